@@ -16,6 +16,7 @@ pub mod located;
 pub mod model;
 pub mod numeral;
 mod origin;
+pub mod prose;
 pub mod register;
 pub mod spend;
 pub mod system;

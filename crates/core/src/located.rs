@@ -94,12 +94,18 @@ pub enum Place {
         row: u32,
         column: u32,
     },
+    /// A paragraph of a Word document, counting from 1 through the body and then the other parts.
+    Paragraph(u32),
+    /// A line of a text file, counting from 1.
+    Line(u32),
 }
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Page { page, .. } => write!(f, "page {page}"),
+            Self::Paragraph(paragraph) => write!(f, "paragraph {paragraph}"),
+            Self::Line(line) => write!(f, "line {line}"),
             Self::Cell { sheet, row, column } => {
                 if let Some(sheet) = sheet {
                     write!(f, "{sheet}!")?;

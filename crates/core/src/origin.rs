@@ -41,6 +41,10 @@ pub struct Source {
     pub area: Option<[i32; 4]>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cell: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub paragraph: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
     pub quote: String,
     /// The agent that pointed here. The text is real, but choosing it was a judgement.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -49,12 +53,17 @@ pub struct Source {
 
 impl Source {
     pub fn new(file: &FileRef, place: &Place, quote: impl Into<String>) -> Self {
-        let (page, area, cell) = match place {
-            Place::Page { page, area } => (Some(*page), Some(area.in_whole_points()), None),
-            Place::Cell { .. } => (None, None, Some(place.to_string())),
-        };
-        let quote = quote.into();
-        Self { file: file.name.clone(), digest: file.digest, page, area, cell, quote, chosen_by: None }
+        let (page, area, cell, paragraph, line, chosen_by) = Default::default();
+        let (digest, file, quote) = (file.digest, file.name.clone(), quote.into());
+        let whole = Self { file, digest, page, area, cell, paragraph, line, quote, chosen_by };
+        match place {
+            Place::Page { page, area } => {
+                Self { page: Some(*page), area: Some(area.in_whole_points()), ..whole }
+            }
+            Place::Cell { .. } => Self { cell: Some(place.to_string()), ..whole },
+            Place::Paragraph(paragraph) => Self { paragraph: Some(*paragraph), ..whole },
+            Place::Line(line) => Self { line: Some(*line), ..whole },
+        }
     }
 }
 

@@ -1,0 +1,1 @@
+//! Turns texts into vectors, with a local ONNX model or an endpoint.

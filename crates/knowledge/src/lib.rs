@@ -1,0 +1,1 @@
+//! Versioned passages, and one search over words, vectors and links.

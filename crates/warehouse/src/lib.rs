@@ -1,0 +1,1 @@
+//! Exact SQL over snapshotted tables, with lineage.
