@@ -38,6 +38,8 @@ pub(crate) fn source(page: Option<u32>, cell: Option<&str>) -> Source {
         area: None,
         cell: cell.map(Into::into),
         quote: "1,250".into(),
+        paragraph: None,
+        line: None,
         chosen_by: None,
     }
 }

@@ -197,6 +197,8 @@ fn a_selected_value_keeps_its_origin_and_a_new_one_is_computed() {
         area: None,
         cell: None,
         quote: "1".into(),
+        paragraph: None,
+        line: None,
         chosen_by: None,
     };
     let mut values = scope().1;
