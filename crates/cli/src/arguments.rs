@@ -137,6 +137,9 @@ pub(crate) struct Submit {
     /// Give an input
     #[arg(long = "set", value_name = "NAME=VALUE")]
     pub inputs: Vec<Setting>,
+    /// A folder of reference tables, each named after the input that it fills
+    #[arg(long, value_name = "DIR")]
+    pub data: Option<PathBuf>,
     /// Override one of the pack's parameters, which marks the run unreleased
     #[arg(long = "param", value_name = "NAME=VALUE")]
     pub params: Vec<Setting>,
@@ -168,10 +171,11 @@ impl Submit {
         pack: Arc<Pack>,
         home: &Countersign,
     ) -> Result<Request, countersign::Error> {
-        let Self { inputs, params, model, budget, key, out, user } = self;
+        let Self { inputs, data, params, model, budget, key, out, user } = self;
         let model = Some(model).filter(|model| model != "none");
         Ok(Request {
             inputs,
+            data,
             params,
             model,
             budget,

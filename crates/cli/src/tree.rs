@@ -47,6 +47,7 @@ fn ground(ground: &Ground) -> Option<String> {
             format!("computed in step {slot} by {by}, version {version}{formula}")
         }
         Ground::Fetched { slot, tool } => format!("fetched in step {slot} from {tool}"),
+        Ground::Copied { run, event } => format!("copied from run {run}, as it stood at event {event:.16}"),
         Ground::Judged { slot, model, turn } => format!("judged in step {slot} by {model}, at turn {turn}"),
         Ground::Entered { by } => {
             format!("entered by {}{}", by.name, if by.authenticated { "" } else { " (unauthenticated)" })

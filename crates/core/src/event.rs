@@ -1,5 +1,7 @@
 //! What can happen to a run. The ledger stores these, and nothing else is state.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::act::{Stake, Warrant};
@@ -118,6 +120,9 @@ pub struct Submission {
     pub by: Person,
     /// The date on which rules must be in force. It stays the same however long the run waits.
     pub today: Date,
+    /// The state of each of the home's knowledge bases that the run searches, however they change later.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub snapshots: BTreeMap<String, Digest>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

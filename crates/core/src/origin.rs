@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::located::Place;
-use crate::{Digest, FileRef, Instance, Person, Slot};
+use crate::{Digest, FileRef, Instance, Person, RunId, Slot};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -14,6 +14,18 @@ pub enum Origin {
     Fetched {
         tool: String,
         call: Instance,
+    },
+    /// A search of a knowledge base found it. The instance holds the passage word for word.
+    Retrieved {
+        tool: String,
+        call: Instance,
+        passage: String,
+        source: String,
+    },
+    /// It is an output of an earlier run, as that stood at the event with this hash.
+    Copied {
+        run: RunId,
+        event: Digest,
     },
     Computed(Computation),
     /// A model chose it, in the reply to this turn of this agent.

@@ -32,12 +32,15 @@ impl Countersign {
         actor: &Actor,
         reason: Option<String>,
     ) -> Result<Case, Error> {
-        let open = self.runtime.show(gate.run)?.open_gate(gate.number).ok_or(Refusal::GateNotOpen)?;
+        let run = self.runtime.show(gate.run)?;
+        let open = run.open_gate(gate.number).ok_or(Refusal::GateNotOpen)?;
         if open.fields.is_empty() {
             return Err(Refusal::NeedsDecision.into());
         }
-        let Intake { values, files, .. } =
-            Intake::read(open.fields.iter().map(|(name, field)| (name, &field.of_type)), paths, values)?;
+        let (copied, typed) = self.copy_earlier(run.pack(), values)?;
+        let Intake { mut values, files, .. } =
+            Intake::read(open.fields.iter().map(|(name, field)| (name, &field.of_type)), paths, &typed)?;
+        values.extend(copied);
         self.answer_with_files(gate, Decision::Supply(values), actor, reason, files).await
     }
 

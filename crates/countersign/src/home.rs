@@ -14,7 +14,7 @@ use countersign_pack::Pack;
 use countersign_runtime::{Order, Runtime};
 
 use crate::intake::Intake;
-use crate::{Error, Setting, Setup};
+use crate::{Error, Setting, Setup, references};
 
 #[derive(Debug)]
 pub struct Countersign {
@@ -33,6 +33,8 @@ pub struct Request {
     /// Files or folders, for the pack's first input that takes files.
     pub paths: Vec<PathBuf>,
     pub inputs: Vec<Setting>,
+    /// A folder of reference tables, each named after the input that it fills.
+    pub data: Option<PathBuf>,
     /// Overrides of the pack's parameters. A run with any is unreleased.
     pub params: Vec<Setting>,
     /// With none, no document leaves the machine, and each judgement is shown as not checked.
@@ -58,12 +60,13 @@ pub struct Case {
 
 impl Request {
     pub fn new(pack: Arc<Pack>, by: impl Into<Actor>) -> Self {
-        let (paths, inputs, params, model, defer, budget, out, key) = Default::default();
+        let (paths, inputs, data, params, model, defer, budget, out, key) = Default::default();
         Self {
             pack,
             by: by.into(),
             paths,
             inputs,
+            data,
             params,
             model,
             defer,
@@ -90,16 +93,30 @@ impl Countersign {
 
     /// Starts a run, and works it until it ends or waits.
     pub async fn submit(&self, request: Request) -> Result<Case, Error> {
-        let Request { pack, by, paths, inputs, params, model, defer, budget, out, key, today } = request;
-        let inputs =
+        let Request { pack, by, paths, inputs, data, params, model, defer, budget, out, key, today } =
+            request;
+        let (copied, mut inputs) = self.copy_earlier(&pack, &inputs)?;
+        if let Some(folder) = data {
+            inputs.extend(references::tables(&pack, &folder, &inputs)?);
+        }
+        let mut inputs =
             Intake::read(pack.inputs.iter().map(|(name, input)| (name, &input.of_type)), &paths, &inputs)?;
+        inputs.values.extend(copied);
         let param_types: Vec<Type> = pack.params.values().map(Type::of).collect();
         let params = Intake::read(pack.params.keys().zip(&param_types), &[], &params)?.values;
         let (model, out) = (model.as_deref().map(portable_name), out.as_deref().map(absolute).transpose()?);
         let options = Options { model, defer, limits: self.run_limits.clone(), budget, out };
-        let (actor, by) = (by, Person::unauthenticated(""));
-        let submission =
-            Submission { pack: pack.id.clone(), inputs: inputs.values, params, options, by, today };
+        // The runtime fills in who submits, and the state of the knowledge bases.
+        let (actor, by, snapshots) = (by, Person::unauthenticated(""), Default::default());
+        let submission = Submission {
+            pack: pack.id.clone(),
+            inputs: inputs.values,
+            params,
+            options,
+            by,
+            today,
+            snapshots,
+        };
         let (id, run) =
             self.runtime.submit(Order { pack, submission, actor, files: inputs.files, key }).await?;
         Ok(Case { id, run })

@@ -97,7 +97,7 @@ impl Intake {
     }
 }
 
-fn item_type(of_type: &Type) -> &Type {
+pub(crate) fn item_type(of_type: &Type) -> &Type {
     if let Type::List(item) = of_type { item } else { of_type }
 }
 

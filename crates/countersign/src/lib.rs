@@ -31,6 +31,7 @@ mod packs;
 mod people;
 mod proofs;
 mod publish;
+mod references;
 mod setup;
 mod signatures;
 mod view;

@@ -4,29 +4,50 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use countersign_core::Digest;
-use countersign_pack::PackFiles;
+use countersign_pack::{Borrowed, PackFiles};
 use include_dir::{Dir, File, include_dir};
 
 use crate::Error;
 
 static SHIPPED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../packs");
 
+/// How many packs deep one may borrow. It also ends a circle.
+const MAX_DEPTH: usize = 8;
+
+/// The files of a pack, with those of the packs that it extends or includes.
 pub(crate) fn find(name: &str) -> Result<PackFiles, Error> {
+    find_from(Path::new(""), name, 0)
+}
+
+fn find_from(start: &Path, name: &str, depth: usize) -> Result<PackFiles, Error> {
     if let Some(pack) = SHIPPED.dirs().find(|pack| pack.path().as_os_str() == name) {
-        return Ok(files_of(pack));
+        return gather(files_of(pack), start, depth);
     }
-    let folder = Path::new(name);
+    let folder = start.join(name);
     if !folder.is_dir() {
         let shipped = SHIPPED.dirs().map(|pack| pack.path().display().to_string()).collect();
-        return Err(Error::NoSuchPack { name: name.into(), shipped });
+        return Err(Error::NoSuchPack { name: folder.display().to_string(), shipped });
     }
-    PackFiles::read_folder(folder)
-        .map_err(|cause| Error::PackFolder { folder: folder.into(), cause: cause.to_string() })
+    let refused = |cause: String| Error::PackFolder { folder: folder.clone(), cause };
+    if depth > MAX_DEPTH {
+        return Err(refused(format!(
+            "packs borrow from each other in a circle, or more than {MAX_DEPTH} deep"
+        )));
+    }
+    gather(PackFiles::read_folder(&folder).map_err(|cause| refused(cause.to_string()))?, &folder, depth)
+}
+
+fn gather(files: PackFiles, folder: &Path, depth: usize) -> Result<PackFiles, Error> {
+    let add = |files: PackFiles, other: &Borrowed| {
+        Ok(files.with(other, &find_from(folder, other.name(), depth + 1)?))
+    };
+    files.lacks().iter().try_fold(files, add)
 }
 
 pub(crate) fn is_shipped(digest: Digest) -> bool {
-    static DIGESTS: LazyLock<Vec<Digest>> =
-        LazyLock::new(|| SHIPPED.dirs().map(|pack| files_of(pack).digest()).collect());
+    static DIGESTS: LazyLock<Vec<Digest>> = LazyLock::new(|| {
+        SHIPPED.dirs().filter_map(|pack| Some(find(pack.path().to_str()?).ok()?.digest())).collect()
+    });
     DIGESTS.contains(&digest)
 }
 

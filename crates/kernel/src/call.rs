@@ -6,6 +6,7 @@ use countersign_core::{Check, Fault, FaultClass, Instance, Origin, Value, Wordin
 use countersign_pack::{ErrorPolicy, StepKind};
 
 use crate::decide::{At, Decided, Decider};
+use crate::passage;
 use crate::progress::{INTERRUPTED, Phase, Progress};
 use crate::state::step_named;
 
@@ -27,6 +28,9 @@ impl Decider<'_> {
         if !returns.is_some_and(|returns| returns.admits(&output)) {
             let message = format!("the tool `{tool}` gave a result that its signature does not allow");
             return self.call_failed(at, Fault::new(FaultClass::Control, "broken_contract", message), 0);
+        }
+        if self.pack.retrieval(tool).is_some() {
+            return self.take_output(at, passage::retrieved(&output, tool, at.instance), Vec::new());
         }
         if !self.pack.tools.contains_key(tool) {
             return self.take_output(at, output, checks);

@@ -42,7 +42,8 @@ impl Decider<'_> {
         if let Decision::Supply(values) = answer.decision {
             for (name, value) in values {
                 let into = if gate.supplies.contains(&name) { &mut inputs } else { &mut output };
-                into.insert(name, value.with_origin(entered.clone()));
+                let is_copied = matches!(value.origin.as_deref(), Some(Origin::Copied { .. }));
+                into.insert(name, if is_copied { value } else { value.with_origin(entered.clone()) });
             }
         }
         self.finish(instance, Value::from(output).with_origin(entered), Vec::new())?;

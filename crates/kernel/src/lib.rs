@@ -30,6 +30,7 @@ mod gate;
 mod intent;
 mod lapse;
 mod open_gate;
+mod passage;
 mod plan;
 mod progress;
 mod register;

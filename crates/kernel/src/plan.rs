@@ -38,21 +38,21 @@ impl Plan {
 
 impl Run {
     pub(crate) fn plan(&self, step: &Step) -> Plan {
-        if let Some(when) = &step.when {
-            let holds = when.evaluate(&self.state.scope);
-            if holds.as_boolean() == Some(false) {
-                let operands = when.operands(&self.state.scope).into_iter();
-                let values: String =
-                    operands.filter_map(|it| Some(format!("; {} = {}", it.path, it.value?))).collect();
-                let text = when.text().trim();
-                let reason =
-                    Wording::new(format!("`{text}` is false{values}"), format!("`{text}` 不成立{values}"));
-                return Plan::without_inputs(Work::Skipped { reason });
-            }
-            // A gate whose condition is unknown opens: doubt must not get past a person.
-            if let Some(unknown) = holds.as_unknown().filter(|_| !matches!(step.kind, StepKind::Gate(_))) {
-                return Plan::omitted(unknown.cause.clone());
-            }
+        let conditions: Vec<_> =
+            step.when.iter().map(|when| (when, when.evaluate(&self.state.scope))).collect();
+        if let Some((when, _)) = conditions.iter().find(|(_, holds)| holds.as_boolean() == Some(false)) {
+            let operands = when.operands(&self.state.scope).into_iter();
+            let values: String =
+                operands.filter_map(|it| Some(format!("; {} = {}", it.path, it.value?))).collect();
+            let text = when.text().trim();
+            let reason =
+                Wording::new(format!("`{text}` is false{values}"), format!("`{text}` 不成立{values}"));
+            return Plan::without_inputs(Work::Skipped { reason });
+        }
+        // A gate whose condition is unknown opens: doubt must not get past a person.
+        let unknown = conditions.iter().find_map(|(_, holds)| holds.as_unknown());
+        if let Some(unknown) = unknown.filter(|_| !matches!(step.kind, StepKind::Gate(_))) {
+            return Plan::omitted(unknown.cause.clone());
         }
         if matches!(step.kind, StepKind::Agent(_)) && self.submission.options.model.is_none() {
             return Plan::omitted(Wording::new("No model was given for this run.", "本次运行未指定模型。"));
@@ -120,10 +120,9 @@ impl Run {
                 return Plan::new(Work::Gate, self.gate_content(step, gate, item, &arguments));
             }
         };
-        // Outside the product, an unknown would arrive as null, and pass for "none".
-        let leaves_the_product =
-            matches!(&work, Work::Tool { name, .. } if self.pack.tools.contains_key(name));
-        let doubtful = arguments.values().filter(|_| leaves_the_product).find_map(doubtful_part);
+        // To a connection or a search, an unknown would pass for "none" or "today".
+        let fetches = matches!(&work, Work::Tool { name, .. } if self.pack.fetches(name));
+        let doubtful = arguments.values().filter(|_| fetches).find_map(doubtful_part);
         match arguments
             .iter()
             .filter(|(name, _)| required(name))

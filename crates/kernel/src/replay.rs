@@ -87,7 +87,7 @@ fn skill_version(pack: &Pack, event: &Event) -> Option<(Instance, String)> {
         return None;
     };
     let StepKind::Tool { name, .. } = &step_named(pack, &instance.slot.step)?.kind else { return None };
-    (!pack.tools.contains_key(name)).then(|| (instance.clone(), version.clone()))
+    (!pack.fetches(name)).then(|| (instance.clone(), version.clone()))
 }
 
 fn difference(decided: &Event, recorded: Option<&Event>) -> String {
@@ -178,7 +178,7 @@ impl Replay {
             arguments: call.arguments.clone(),
             output: output.clone(),
             checks: checks.to_vec(),
-            is_skill: !pack.tools.contains_key(&call.tool),
+            is_skill: !pack.fetches(&call.tool),
         });
         Some(())
     }

@@ -6,17 +6,21 @@
 //! Loading never depends on the operator's configuration: [`Pack::prove`] holds a pack against that.
 //! Only [`PackFiles::read_folder`] does I/O.
 
+mod borrow;
 mod catalog;
 mod faults;
 mod files;
 mod folder;
+mod knowledge;
 mod load;
 mod model;
 mod proof;
 
+pub use borrow::Borrowed;
 pub use catalog::Catalog;
 pub use faults::Faults;
 pub use files::{FilesError, PackFiles};
+pub use knowledge::{Retrieval, Shelf, Slice};
 pub use load::Classed;
 pub use model::{
     Agent, Ask, ErrorPolicy, Escalation, Example, ForEach, Gate, GateTerms, Grant, GrantedParameter, Input,

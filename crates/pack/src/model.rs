@@ -24,6 +24,8 @@ pub struct Pack {
     pub data: Record,
     /// The tools outside the product, by name.
     pub tools: IndexMap<String, Declaration>,
+    /// The slices of knowledge that its steps may search, by name.
+    pub knowledge: IndexMap<String, crate::Slice>,
     /// Caps on what all the agents of one run use together.
     pub limits: Amounts,
     /// Each step comes after all that it needs.
@@ -43,6 +45,7 @@ pub struct Pack {
     pub(crate) warnings: Vec<Diagnostic>,
     /// Where `pack.yaml` first names each connection.
     pub(crate) connections: IndexMap<String, Range<usize>>,
+    pub(crate) manifests: Vec<crate::borrow::Manifest>,
 }
 
 #[derive(Debug)]
@@ -64,6 +67,8 @@ pub struct Input {
     pub of_type: Type,
     pub required: bool,
     pub about: Wording,
+    /// It is given as the id of a run of this pack, whose outputs are copied in.
+    pub from_run: Option<String>,
 }
 
 #[derive(Debug)]
@@ -80,7 +85,8 @@ pub struct Step {
     pub kind: StepKind,
     /// The type of its output; with `for_each`, of the list of them.
     pub output: Type,
-    pub when: Option<Expr>,
+    /// All must hold.
+    pub when: Vec<Expr>,
     pub for_each: Option<ForEach>,
     /// The arguments. They are all that the tool, rules, model or person gets to see.
     pub with: IndexMap<String, Expr>,
@@ -256,6 +262,8 @@ pub enum Shape {
     Words,
     /// A pointer to an established value, or to a source with a quote from it that code reads, of this type.
     Quoted(Type),
+    /// The number of a passage that was retrieved and is no rejected precedent. Its value is the passage.
+    Cited,
     List(Box<Shape>),
     Record(IndexMap<String, Shape>),
 }

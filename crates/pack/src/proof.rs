@@ -3,11 +3,9 @@
 use std::ops::Range;
 
 use countersign_core::connection::{Declaration, Effect, Terms, barred};
-use countersign_rules::Problem;
-use countersign_rules::{Diagnostic, yaml::File};
+use countersign_rules::{Diagnostic, Problem};
 use indexmap::IndexMap;
 
-use crate::load::MANIFEST;
 use crate::{Pack, Step, StepKind};
 
 /// The pack is proved if both lists are empty.
@@ -27,7 +25,7 @@ impl Pack {
 
     /// `terms` is None for a tool whose connection is not bound. Such a tool is proved as if it wrote.
     pub fn prove(&self, terms: &dyn Fn(&Declaration) -> Option<Terms>) -> Proof {
-        let manifest = || File::new(MANIFEST, self.files.text(MANIFEST).unwrap_or_default());
+        let manifest = || self.files.joined(&self.manifests);
         let (faults, unbound) = (manifest(), manifest());
         let bound: IndexMap<&str, (&Declaration, Option<Terms>)> =
             self.tools.iter().map(|(name, tool)| (name.as_str(), (tool, terms(tool)))).collect();

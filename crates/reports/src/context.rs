@@ -87,6 +87,8 @@ impl Viewer {
                 inputs => computation.inputs.iter().map(operand).collect::<Shown>(),
             },
             Origin::Fetched { tool, .. } => context! { kind => "fetched", tool },
+            Origin::Retrieved { passage, source, .. } => context! { kind => "retrieved", passage, source },
+            Origin::Copied { run, .. } => context! { kind => "copied", run => run.to_string() },
             Origin::Judged { model, .. } => context! { kind => "judged", model },
             Origin::Entered { by, reason } => context! { kind => "entered", by => Serde(by), reason },
         }

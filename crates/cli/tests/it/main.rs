@@ -3,6 +3,7 @@
 
 mod audit;
 mod bad_input;
+mod borrowing;
 mod bundles;
 mod checkpoints;
 mod commands;

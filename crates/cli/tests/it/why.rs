@@ -39,6 +39,7 @@ fn is_grounded(node: &Node) -> bool {
             has_grounds || (by.starts_with("tally.") && node.value.as_deref() == Some("0"))
         }
         Ground::Skill { .. } | Ground::Judged { .. } | Ground::Fetched { .. } => has_grounds,
+        Ground::Copied { .. } => true,
         Ground::None => false,
     }
 }

@@ -260,7 +260,11 @@ impl Sorter<'_> {
                     Some(_) => self.known.clear.extend(texts.filter(|_| self.all_is_clear)),
                 }
             }
-            Origin::Fetched { .. } | Origin::Judged { .. } | Origin::Entered { .. } => {}
+            Origin::Fetched { .. }
+            | Origin::Retrieved { .. }
+            | Origin::Copied { .. }
+            | Origin::Judged { .. }
+            | Origin::Entered { .. } => {}
         }
     }
 

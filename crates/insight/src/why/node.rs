@@ -60,6 +60,10 @@ pub enum Ground {
         slot: Slot,
         tool: String,
     },
+    Copied {
+        run: String,
+        event: String,
+    },
     Judged {
         slot: Slot,
         model: String,

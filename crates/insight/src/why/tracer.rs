@@ -137,6 +137,14 @@ impl<'a> Tracer<'a> {
             Some(Origin::Read(source)) => self.read(node, source),
             Some(Origin::Computed(computation)) => self.computed(node, computation),
             Some(Origin::Fetched { tool, call }) => self.fetched(node, tool, call, value),
+            Some(Origin::Retrieved { tool, call, passage, source }) => {
+                self.fetched(node, tool, call, value);
+                node.note("passage", passage);
+                node.note("source", source);
+            }
+            Some(Origin::Copied { run, event }) => {
+                node.origin = Ground::Copied { run: run.to_string(), event: event.to_string() };
+            }
             Some(Origin::Judged { agent, model, turn }) => self.judged(node, agent, model, *turn),
             Some(Origin::Entered { by, reason }) => self.entered(node, by, reason.as_deref(), value),
         }

@@ -3,6 +3,7 @@
 use countersign_core::{Data, Decimal, Language, Source, UnknownKind, Value, numeral};
 use indexmap::IndexMap;
 
+use crate::passage::Passage;
 use crate::progress::Progress;
 
 /// Enough to judge a ratio by, and far fewer tokens than its 28 digits.
@@ -25,6 +26,9 @@ struct Section {
     sources: IndexMap<usize, Source>,
     /// How many sources the sections before it have.
     sources_before: usize,
+    /// Passages of knowledge bases, by their number.
+    passages: IndexMap<usize, Passage>,
+    passages_before: usize,
 }
 
 impl Brief {
@@ -34,7 +38,9 @@ impl Brief {
         for (name, value) in progress.talk.iter().flat_map(|talk| &talk.learned) {
             let last = brief.learned.last().unwrap_or(&brief.arguments);
             let sources_before = last.sources_before + last.sources.len();
-            let mut section = Section { name: name.clone(), sources_before, ..Section::default() };
+            let passages_before = last.passages_before + last.passages.len();
+            let mut section =
+                Section { name: name.clone(), sources_before, passages_before, ..Section::default() };
             section.add(name.clone(), value);
             brief.learned.push(section);
         }
@@ -50,8 +56,15 @@ impl Brief {
     }
 
     pub(super) fn source(&self, id: &str) -> Option<&Source> {
-        let number: usize = id.trim_matches(['[', ']', ' ']).strip_prefix(['S', 's'])?.parse().ok()?;
+        let number = number_after('S', id)?;
         self.newest_first().find_map(|section| section.sources.get(&number))
+    }
+
+    /// None if the id is not of the form `P3`; an error if it is, but nothing may rest on it.
+    pub(super) fn passage(&self, id: &str) -> Option<Result<&Value, String>> {
+        let number = number_after('P', id)?;
+        let found = self.newest_first().find_map(|section| section.passages.get(&number));
+        Some(found.ok_or_else(|| format!("no passage {id} was retrieved")).and_then(Passage::as_support))
     }
 
     /// One thing that was learned, as text.
@@ -73,6 +86,10 @@ impl Brief {
 
 impl Section {
     fn add(&mut self, path: String, value: &Value) {
+        if let Some(passage) = Passage::of(value) {
+            self.passages.insert(self.passages_before + self.passages.len() + 1, passage);
+            return;
+        }
         match (&value.data, value.source()) {
             (Data::Record(fields), _) => {
                 fields.keys().for_each(|name| self.add(format!("{path}.{name}"), &value.field(name)));
@@ -98,8 +115,10 @@ impl Section {
             let is_new = std::mem::replace(&mut last_heading, heading.clone()) != heading;
             is_new.then_some(heading).into_iter().chain([format!("[S{number}] {}", source.quote)])
         });
+        let passages =
+            self.passages.iter().map(|(number, passage)| format!("[P{number}] {}", passage.line()));
         let mut text = String::new();
-        for line in values.chain(sources) {
+        for line in values.chain(passages).chain(sources) {
             // On one line, a document's or a tool's text cannot pass for a value or a source of its own.
             let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
             let room = room_bytes.saturating_sub(text.len());
@@ -114,6 +133,10 @@ impl Section {
         }
         text
     }
+}
+
+fn number_after(letter: char, id: &str) -> Option<usize> {
+    id.trim_matches(['[', ']', ' ']).strip_prefix([letter, letter.to_ascii_lowercase()])?.parse().ok()
 }
 
 fn shown(value: &Value) -> String {

@@ -14,6 +14,8 @@ const SCALES: [(&str, u32); 15] = [
     ("万亿", 12), ("萬億", 12), ("千万", 7), ("千萬", 7), ("百万", 6), ("百萬", 6),
     ("亿", 8), ("億", 8), ("万", 4), ("萬", 4), ("千元", 3),
 ];
+/// Marks that make the number before them a share, and the places by which they move its point.
+const SHARES: [(&str, u32); 5] = [("%", 2), ("percent", 2), ("per cent", 2), ("‰", 3), ("‱", 4)];
 /// How many characters on either side of a number can bear on it.
 const REACH: usize = 32;
 
@@ -57,17 +59,25 @@ fn read(text: &[char], digits: Range<usize>) -> Number {
     let after = excerpt(text, digits.end..digits.end + REACH).to_ascii_lowercase();
     let (power, after_scale) = scale(&after).unwrap_or((0, &after));
     let (sign, before_sign, rest) = sign(&before, after_scale);
+    let share =
+        SHARES.iter().find_map(|(mark, places)| Some((*places, rest.trim_start().strip_prefix(mark)?)));
+    let (places, rest) = share.map_or((0, rest), |(places, rest)| (places, rest.trim_start_matches("age")));
 
     let taken = |all: &str, left: &str| all.chars().count() - left.chars().count();
     let whole = digits.start - taken(&before, before_sign)..digits.end + taken(&after, rest);
-    let factor = Decimal::from(10_u64.pow(power));
+    let factor = Decimal::new(10_i64.pow(power), places);
     let size = numeral::parse(&excerpt(text, digits.clone()), Notation::Point);
-    let size =
-        if power == 0 { size } else { size.and_then(|size| Some(size.checked_mul(factor)?.normalize())) };
+    let size = if factor == Decimal::ONE {
+        size
+    } else {
+        size.and_then(|size| Some(size.checked_mul(factor)?.normalize()))
+    };
     let value = size.map(|size| if sign == Sign::Minus && !size.is_zero() { -size } else { size });
 
-    // As in `1亿2000万`.
-    let is_part = before.ends_with(['亿', '億', '万', '萬']) || after_scale.starts_with(char::is_numeric);
+    // As in `1亿2000万` and `万分之5`.
+    let is_part = before.ends_with(['亿', '億', '万', '萬'])
+        || before.trim_end().ends_with("分之")
+        || after_scale.starts_with(char::is_numeric);
     let is_doubtful = sign == Sign::Doubtful || is_part || numerals::rescales(after_scale);
     Number { digits, whole, value, is_doubtful }
 }

@@ -77,9 +77,9 @@ fn changes_what_follows(words: &str) -> bool {
 /// The text that stands for `path` or `path:format`, and whether it is a number.
 fn figure(placeholder: &str, brief: &Brief) -> Result<(Value, bool), String> {
     let (path, format) = placeholder.split_once(':').unwrap_or((placeholder, ""));
-    let value = brief
-        .value(path.trim())
-        .ok_or_else(|| format!("{{{placeholder}}} names no value that you were given"))?;
+    let title = || brief.passage(path).map(|passage| Ok::<_, String>(passage?.field("title")));
+    let value = brief.value(path.trim()).cloned().map(Ok).or_else(title);
+    let value = value.ok_or_else(|| format!("{{{placeholder}}} names no value that you were given"))??;
     let text = match value.as_number() {
         Some(number) => {
             write(number, format.trim()).ok_or_else(|| format!("{{{placeholder}}} has no such format"))?

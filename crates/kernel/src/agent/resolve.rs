@@ -37,8 +37,9 @@ impl Turn<'_> {
             let (value, quote) = quote::read(&source.quote, quoted, of_type)?;
             return Ok(value.with_origin(chosen(source, quote)));
         }
-        let held = self.brief.value(place.trim().trim_matches(['{', '}']));
-        let held = held.ok_or_else(|| format!("there is no line or value `{place}`"))?;
+        let passage = || self.brief.passage(place).map(|passage| Ok::<_, String>(passage?.field("text")));
+        let held = self.brief.value(place.trim().trim_matches(['{', '}'])).cloned().map(Ok).or_else(passage);
+        let held = &held.ok_or_else(|| format!("there is no line or value `{place}`"))??;
         let value = match held.as_text() {
             Some(text) if !quoted.is_empty() => quote::read(text, quoted, of_type)?.0,
             _ if held.as_unknown().is_some() => return Err(format!("`{place}` is not known")),
@@ -98,6 +99,10 @@ impl Resolver<'_> {
                 let (place, quoted) = (text("source")?, text("quote")?);
                 only_fields(json, |name| name == "source" || name == "quote")?;
                 self.turn.follow(place, quoted, of_type)
+            }
+            Shape::Cited => {
+                let passage = json.as_str().and_then(|id| self.turn.brief.passage(id));
+                passage.ok_or("give the number of a passage that you were shown, such as P1")?.cloned()
             }
             Shape::List(item) => {
                 let items = json.as_array().ok_or("give a list")?.iter().enumerate();

@@ -20,6 +20,10 @@ percentages in words. Give each figure or name by its path in braces, such as {a
 Write {a.b:percent} for a share as a percentage, with no % after it. For a large amount write {a.b:million}, \
 {a.b:billion}, {a.b:万} or {a.b:亿}, and code adds that word. Name only values that are known.";
 
+const CITATIONS: &str = "Passages of knowledge are numbered P1, P2 and so on. Cite only those, by number, and only \
+where they support your answer. A rejected precedent shows what was refused: never cite it. In prose, {P1} gives a \
+passage's title.";
+
 /// Schemas hold only keywords that structured output accepts, and no data: providers cache them.
 pub(super) fn object<'n>(fields: impl IntoIterator<Item = (&'n str, Json)>) -> Json {
     let properties: Map<String, Json> =
@@ -50,6 +54,7 @@ fn of(shape: &Shape) -> Json {
                 json!({"type": "string", "description": "Copied from there, or empty for the whole value"}),
             ),
         ]),
+        Shape::Cited => json!({"type": "string", "description": "The number of a passage, such as P1"}),
         Shape::List(item) => json!({"type": "array", "items": of(item)}),
         Shape::Record(fields) => object(fields.iter().map(|(name, field)| (name.as_str(), of(field)))),
     }
@@ -89,6 +94,7 @@ pub(super) fn instructions(agent: &Agent, phase: &Phase, is_last: bool) -> Strin
         if is_last { ANSWER } else { EARLIER_PHASE }.into(),
     ];
     parts.extend(uses(|shape| matches!(shape, Shape::Quoted(_))).then(|| POINTERS.into()));
+    parts.extend(uses(|shape| *shape == Shape::Cited).then(|| CITATIONS.into()));
     parts.extend((ask.is_some() || uses(|shape| *shape == Shape::Prose)).then(|| PROSE.into()));
     parts.extend(ask.map(|ask| {
         let fields = ask.asks.keys().cloned().collect::<Vec<_>>().join(", ");

@@ -101,6 +101,7 @@ impl World {
             options: Options { model: Some("hostile".into()), budget: Some(budget), ..Options::default() },
             by: Person::unauthenticated("preparer"),
             today: Date::constant(2026, 1, 1),
+            snapshots: Default::default(),
         };
         let (run, events) = Run::start(pack.clone(), submission).unwrap();
         let (asked, approvals) = Default::default();

@@ -7,10 +7,11 @@ use countersign_core::{Classes, Type};
 use countersign_rules::types::{describe, innermost, is_nothing};
 use countersign_rules::yaml::Node;
 use countersign_rules::{Expr, Problem};
+use indexmap::IndexSet;
 
 use super::{Context, Loader, is_plain_name};
 use crate::model::Carrier;
-use crate::{ForEach, Step, StepKind};
+use crate::{ForEach, Retrieval, Step, StepKind};
 
 /// The classes of a value. A list has those of its items.
 #[derive(Clone, Debug, Default)]
@@ -65,14 +66,19 @@ pub(super) fn carriers(step: &Step, context: &Context) -> Vec<Carrier> {
         |(name, value)| Carrier { name: format!("the argument `{name}`"), classes: scope.read_by(value) };
     let mut carriers: Vec<_> = step.with.iter().map(argument).collect();
     if let StepKind::Agent(agent) = &step.kind {
-        let is_granted = |name: &String| agent.grants().any(|(granted, _)| granted == name);
-        carriers.extend(context.tools.values().filter(|tool| is_granted(&tool.name)).map(|tool| Carrier {
-            name: format!("the results of `{}`", tool.name),
-            classes: [tool.class.clone()].into(),
+        let granted: IndexSet<&String> = agent.grants().map(|(name, _)| name).collect();
+        carriers.extend(granted.into_iter().filter_map(|tool| {
+            Some(Carrier { name: format!("the results of `{tool}`"), classes: fetched_by(tool, context)? })
         }));
         carriers.extend(agent.ask.as_ref().map(|_| Carrier { name: "`ask`".into(), classes: unclassed() }));
     }
     carriers
+}
+
+/// The classes of what a tool brings into the run. A skill brings nothing.
+fn fetched_by(tool: &str, context: &Context) -> Option<Classes> {
+    let declared = context.tools.get(tool).map(|tool| [tool.class.clone()].into());
+    declared.or_else(|| Some(Retrieval::of(tool, &context.slices)?.0.classes()))
 }
 
 /// The classes of a step's output, unless its `class` says otherwise.
@@ -80,7 +86,7 @@ pub(super) fn inherited(step: &Step, context: &Context) -> Classes {
     // `item` has no class that its list has not.
     let repeat = step.for_each.iter().flat_map(|ForEach { items, key, .. }| key.iter().chain([items]));
     let added = match &step.kind {
-        StepKind::Tool { name, .. } => context.tools.get(name).map(|tool| [tool.class.clone()].into()),
+        StepKind::Tool { name, .. } => fetched_by(name, context),
         // A register holds what other runs, even of other packs, have put there.
         StepKind::Register(_) => Some(unclassed()),
         // A person may type anything as a reason.

@@ -100,7 +100,13 @@ impl Loader<'_> {
     }
 
     fn refuse_files(&self, node: &Node, of_type: &Type) {
-        if holds_file(of_type) {
+        if holds(of_type, &Type::Any) {
+            let problem = Problem::new(&node.span, "a declared tool cannot take or give `any`");
+            self.file.report(
+                problem.with_help("write out the type, so that what is sent and received can be checked"),
+            );
+        }
+        if holds(of_type, &Type::File) {
             let problem = Problem::new(&node.span, "a declared tool cannot take or give a file");
             self.file.report(problem.with_help("read the file in an earlier step, and pass on its values"));
         }
@@ -114,9 +120,9 @@ impl Loader<'_> {
     }
 }
 
-fn holds_file(of_type: &Type) -> bool {
+pub(super) fn holds(of_type: &Type, wanted: &Type) -> bool {
     match types::innermost(of_type) {
-        Type::Record(fields) => fields.values().any(holds_file),
-        single => *single == Type::File,
+        Type::Record(fields) => fields.values().any(|field| holds(field, wanted)),
+        single => single == wanted,
     }
 }

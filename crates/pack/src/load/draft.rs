@@ -5,6 +5,7 @@ use countersign_rules::yaml::{Entry, Keys, Mention, Node, Written};
 use countersign_rules::{Problem, is_name};
 
 use super::Loader;
+use super::compose::conditions;
 use super::gate::GateDraft;
 
 const MAX_STEPS: usize = 1_000;
@@ -37,7 +38,7 @@ pub(super) struct Draft<'a> {
 pub(super) struct Body<'a> {
     pub keys: Keys<'a>,
     pub work: Option<Work<'a>>,
-    pub when: Option<Written<'a>>,
+    pub when: Vec<Written<'a>>,
     pub for_each: Option<Repeat<'a>>,
     /// None if it is not a mapping.
     pub with: Option<Vec<(&'a Entry, Written<'a>)>>,
@@ -120,7 +121,12 @@ impl Loader<'_> {
             let with = keys.get("with").map_or(Some(&[][..]), |with| self.file.mapping(with));
             Body {
                 work: self.work(entry, &keys),
-                when: keys.get("when").map(|when| self.file.expression(when)),
+                when: keys
+                    .get("when")
+                    .into_iter()
+                    .flat_map(conditions)
+                    .map(|when| self.file.expression(when))
+                    .collect(),
                 for_each: keys.get("for_each").map(|repeat| self.repeat(repeat).unwrap_or_default()),
                 with: with.map(|with| {
                     with.iter().map(|entry| (entry, self.file.expression(&entry.value))).collect()

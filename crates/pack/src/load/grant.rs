@@ -8,8 +8,8 @@ use countersign_rules::types::{describe, is_nothing};
 use countersign_rules::yaml::{Keys, Node};
 use indexmap::IndexMap;
 
-use super::{Context, Loader};
-use crate::{Grant, GrantedParameter, Phase, RegisterTool, Shape};
+use super::{Context, Loader, knowledge};
+use crate::{Grant, GrantedParameter, Phase, RegisterTool, Retrieval, Shape};
 
 const MAX_PHASES: usize = 16;
 /// The longest name that every provider accepts.
@@ -91,6 +91,13 @@ impl Loader<'_> {
     }
 
     fn grant(&self, listed: &Listed, context: &Context) -> Option<Grant> {
+        if let Some((slice, retrieval)) = Retrieval::of(listed.name, &context.slices) {
+            if listed.options.is_some() {
+                let problem = Problem::new(listed.span, format!("`{}` takes no options", listed.name));
+                self.file.report(problem.with_help("describe the slice with its `about`"));
+            }
+            return Some(knowledge::grant(listed.name, slice, retrieval, listed.span));
+        }
         let declared = context.tools.get(listed.name);
         let signature =
             declared.map(|tool| tool.signature.clone()).or_else(|| self.grantable(listed, context))?;
@@ -121,9 +128,8 @@ impl Loader<'_> {
                 "models fill more than {ADVISED_PARAMETERS} less reliably; declare only those that it needs"
             )));
         }
-        let fit = |c: char| if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' };
         Some(Grant {
-            offered_as: listed.name.chars().map(fit).collect(),
+            offered_as: offered_name(listed.name),
             description: description.into(),
             returns: signature.returns,
             version: signature.version,
@@ -182,6 +188,10 @@ impl Loader<'_> {
             )));
         }
     }
+}
+
+pub(super) fn offered_name(tool: &str) -> String {
+    tool.chars().map(|c| if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' }).collect()
 }
 
 /// How a model gives a value of this type, if it can.

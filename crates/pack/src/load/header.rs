@@ -1,11 +1,12 @@
 //! The parts of `pack.yaml` that do not depend on its steps.
 
 use countersign_core::spend::{Amounts, Meter};
-use countersign_core::{Value, Wording};
+use countersign_core::{Type, Wording};
 use countersign_rules::yaml::{Keys, Node};
 use countersign_rules::{Problem, types};
 
 use super::class::{Classed, unclassed};
+use super::declaration::holds;
 use super::shape::TYPE_FORMS;
 use super::{Loader, is_plain_name};
 use crate::Input;
@@ -42,14 +43,28 @@ impl Loader<'_> {
     }
 
     pub(super) fn input(&self, node: &Node) -> (Input, Classed) {
-        let (input, keys) = self.typed(node, &["class"]);
-        let classed = self.classed(keys.and_then(|keys| keys.get("class")), &input.of_type, unclassed());
-        (input, classed)
+        let (input, keys) = self.typed(node, &["class", "from_run"]);
+        let option = |key| keys.as_ref()?.get(key);
+        let classed = self.classed(option("class"), &input.of_type, unclassed());
+        let from_run = option("from_run").and_then(|pack| self.earlier_pack(pack, &input.of_type));
+        // Included steps may never run, so their pack's inputs cannot be demanded.
+        let required = input.required && self.folder_at(&node.span).is_empty();
+        (Input { required, from_run, ..input }, classed)
+    }
+
+    fn earlier_pack(&self, node: &Node, of_type: &Type) -> Option<String> {
+        if holds(of_type, &Type::File) || !(matches!(of_type, Type::Record(_)) || types::is_nothing(of_type))
+        {
+            let problem = Problem::new(&node.span, "an input from a run must be a record with no file in it");
+            self.file.report(problem.with_help("list under `record` the outputs to copy, with their types"));
+        }
+        self.pack_name(node).map(String::from)
     }
 
     /// An input or a parameter: a type, or a mapping with `type`, whose keys are given too if it may have `more`.
     pub(super) fn typed<'n>(&'n self, node: &'n Node, more: &[&'n str]) -> (Input, Option<Keys<'n>>) {
-        let plain = |of_type| (Input { of_type, required: true, about: Wording::default() }, None);
+        let plain =
+            |of_type| (Input { of_type, required: true, about: Wording::default(), from_run: None }, None);
         let is_form = matches!(node.as_mapping(), Some([only]) if TYPE_FORMS.contains(&only.name.as_str()));
         if is_form || node.as_text().is_some() {
             return plain(self.of_type(node));
@@ -61,13 +76,9 @@ impl Loader<'_> {
             of_type: keys.require("type").map_or_else(types::nothing, |node| self.of_type(node)),
             required: keys.get("optional").and_then(|flag| self.file.boolean(flag)) != Some(true),
             about: keys.get("about").and_then(|about| self.file.wording(about)).unwrap_or_default(),
+            from_run: None,
         };
         (input, Some(keys))
-    }
-
-    /// The content of the YAML file that the node names.
-    pub(super) fn data(&self, node: &Node) -> Value {
-        self.read_yaml(node, |file, root| Some(file.value(root))).unwrap_or_else(|| Value::missing("data"))
     }
 
     pub(super) fn limits(&self, node: Option<&Node>) -> Amounts {

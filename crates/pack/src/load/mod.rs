@@ -6,6 +6,8 @@
 mod agent;
 mod approval;
 mod class;
+mod compose;
+mod data;
 mod declaration;
 mod draft;
 mod example;
@@ -13,12 +15,14 @@ mod gate;
 mod grant;
 mod graph;
 mod header;
+mod knowledge;
 mod oversight;
 mod shape;
 mod step;
 mod work;
 
 use std::cell::RefCell;
+use std::ops::Range;
 
 use countersign_core::connection::Declaration;
 use countersign_core::event::PackRef;
@@ -30,19 +34,23 @@ use indexmap::IndexMap;
 pub use self::class::Classed;
 use self::declaration::Declared;
 use self::graph::Graph;
-use crate::{Catalog, Faults, Output, Pack, PackFiles};
+use crate::borrow::Manifest;
+use crate::{Catalog, Faults, Output, Pack, PackFiles, Slice};
 
 pub(crate) const MANIFEST: &str = "pack.yaml";
 
-const KEYS: [&str; 15] = [
+const KEYS: [&str; 18] = [
     "name",
     "version",
+    "extend",
+    "include",
     "title",
     "roles",
     "inputs",
     "params",
     "data",
     "tools",
+    "knowledge",
     "limits",
     "language",
     "steps",
@@ -54,15 +62,17 @@ const KEYS: [&str; 15] = [
 
 impl Pack {
     pub fn load(files: PackFiles, catalog: &dyn Catalog) -> Result<Self, Faults> {
-        let text = text_of(&files, MANIFEST).map_err(|fault| Faults(vec![fault]))?;
+        text_of(&files, MANIFEST).map_err(|fault| Faults(vec![fault]))?;
+        let manifests = files.manifests();
         let loader = Loader {
-            file: File::new(MANIFEST, text),
-            warnings: File::new(MANIFEST, text),
+            file: files.joined(&manifests),
+            warnings: files.joined(&manifests),
+            manifests,
             files: &files,
             catalog,
             elsewhere: RefCell::default(),
         };
-        let pack = loader.file.parse().and_then(|root| loader.pack(&root));
+        let pack = loader.composed(0, &[]).and_then(|root| loader.pack(&root));
         let mut faults = loader.file.into_faults();
         faults.extend(loader.elsewhere.into_inner().into_values());
         let warnings = loader.warnings.into_faults().into_iter().map(Diagnostic::into_warning).collect();
@@ -71,10 +81,11 @@ impl Pack {
 }
 
 struct Loader<'a> {
-    /// `pack.yaml`
+    /// `pack.yaml`, and those of the packs that it borrows from.
     file: File,
-    /// `pack.yaml` again, to gather what does not stop it from loading.
+    /// The same again, to gather what does not stop the pack from loading.
     warnings: File,
+    manifests: Vec<Manifest>,
     files: &'a PackFiles,
     catalog: &'a dyn Catalog,
     /// Faults in the other files, by their text, since two steps may share a file.
@@ -92,6 +103,7 @@ struct Context {
     /// The classes of `inputs` and each step, as the fields of one record.
     classes: Classed,
     tools: IndexMap<String, Declaration>,
+    slices: IndexMap<String, Slice>,
     /// Declared tools of which nothing could be read.
     unreadable_tools: Vec<String>,
 }
@@ -122,6 +134,7 @@ impl<'a> Loader<'a> {
             roles,
             constants: Record::from([("data".into(), data.clone().into())]),
             classes: Classed::record([("inputs".into(), Classed::record(classes))]),
+            slices: self.slices(keys.get("knowledge"), &tools),
             tools,
             unreadable_tools: unreadable,
         };
@@ -143,6 +156,7 @@ impl<'a> Loader<'a> {
             params: params?,
             data,
             tools: context.tools,
+            knowledge: context.slices,
             limits,
             steps: steps?,
             outputs: outputs?,
@@ -154,6 +168,7 @@ impl<'a> Loader<'a> {
             classes: context.classes,
             warnings: Vec::new(),
             connections,
+            manifests: self.manifests.clone(),
         })
     }
 
@@ -176,25 +191,38 @@ impl<'a> Loader<'a> {
         }
     }
 
+    /// Where the paths start that are written at this place.
+    fn folder_at(&self, span: &Range<usize>) -> &str {
+        self.manifests.get(self.file.part_at(span)).map_or("", |manifest| &manifest.folder)
+    }
+
+    /// The path among the pack's files of one that is written in the node.
+    fn path(&self, node: &Node, written: &str) -> String {
+        format!("{}{}", self.folder_at(&node.span), written.strip_prefix("./").unwrap_or(written))
+    }
+
     /// The path that a node gives, and the text of the pack's file there.
-    fn open<'n>(&self, node: &'n Node) -> Option<(&'n str, &'a str)> {
-        let path = self.file.text(node)?;
-        let path = path.strip_prefix("./").unwrap_or(path);
-        if self.files.get(path).is_none() {
-            self.file.report(Problem::unknown(
-                &node.span,
-                "file",
-                path,
-                self.files.iter().map(|(path, _)| path),
-            ));
-            return None;
-        }
+    fn open(&self, node: &Node) -> Option<(&'a str, &'a str)> {
+        let wanted = self.path(node, self.file.text(node)?);
+        let paths = || self.files.iter().map(|(path, _)| path);
+        let path = paths().find(|path| *path == wanted);
+        let path =
+            self.file.accept(path.ok_or_else(|| Problem::unknown(&node.span, "file", &wanted, paths())))?;
         Some((path, self.accept(text_of(self.files, path).map_err(|fault| vec![fault]))?))
     }
 
     /// Reads the YAML file that the node names.
     fn read_yaml<T>(&self, node: &Node, read: impl FnOnce(&File, &Node) -> Option<T>) -> Option<T> {
         let (path, text) = self.open(node)?;
+        self.parse_yaml(path, text, read)
+    }
+
+    fn parse_yaml<T>(
+        &self,
+        path: &str,
+        text: &str,
+        read: impl FnOnce(&File, &Node) -> Option<T>,
+    ) -> Option<T> {
         let file = File::new(path, text);
         let content = file.parse().and_then(|root| read(&file, &root));
         self.accept(file.finish(content))

@@ -6,7 +6,7 @@ use countersign_rules::{Problem, types};
 use indexmap::IndexMap;
 
 use super::Loader;
-use crate::Shape;
+use crate::{Retrieval, Shape};
 
 pub(super) const TYPE_FORMS: [&str; 3] = ["one_of", "list", "record"];
 const QUOTABLE: [(&str, Type); 3] = [("number", Type::Number), ("date", Type::Date), ("text", Type::Text)];
@@ -19,6 +19,7 @@ impl Shape {
             Self::Label(labels) => Type::label(labels),
             Self::Prose => Type::record([("text", Type::Text), ("parts", Type::list(Type::Text))]),
             Self::Words => Type::Text,
+            Self::Cited => Retrieval::passage(),
             Self::Quoted(of_type) => of_type.clone(),
             Self::List(item) => Type::list(item.of_type()),
             Self::Record(fields) => Type::record(fields.iter().map(|(name, field)| (name, field.of_type()))),
@@ -30,8 +31,11 @@ impl Loader<'_> {
     pub(super) fn of_type(&self, node: &Node) -> Type {
         let read = || {
             if node.as_text().is_some() {
-                let words =
-                    [[("boolean", Type::Boolean), ("file", Type::File)].as_slice(), &QUOTABLE].concat();
+                let words = [
+                    [("boolean", Type::Boolean), ("file", Type::File), ("any", Type::Any)].as_slice(),
+                    &QUOTABLE,
+                ]
+                .concat();
                 return self.file.choice(node, "type", &words);
             }
             match self.form(node, "type", &TYPE_FORMS)? {
@@ -61,9 +65,11 @@ impl Loader<'_> {
                 );
                 None
             }
-            Some(_) => {
-                self.file.choice(node, "shape", &[("boolean", Shape::Boolean), ("prose", Shape::Prose)])
-            }
+            Some(_) => self.file.choice(
+                node,
+                "shape",
+                &[("boolean", Shape::Boolean), ("prose", Shape::Prose), ("cited", Shape::Cited)],
+            ),
             None => match self.form(node, "shape", &["one_of", "quoted", "list", "record"])? {
                 ("one_of", labels) => self.names(labels, "label").map(Shape::Label),
                 ("quoted", word) => self.file.choice(word, "type to quote", &QUOTABLE).map(Shape::Quoted),

@@ -47,8 +47,8 @@ impl Loader<'_> {
 
     /// The step, as yet without its approver and classes, and the type of its output.
     fn step(&self, draft: &Draft, body: &Body, needs: &[usize], context: &Context) -> Option<(Step, Type)> {
-        let when = body.when.as_ref().filter(|when| self.is_without_item(when, body));
-        let when = when.map(|when| when.check_as("when", &Type::Boolean, &context.scope));
+        let when = body.when.iter().filter(|when| self.is_without_item(when, body));
+        let when = when.map(|when| when.check_as("when", &Type::Boolean, &context.scope)).collect();
         let mut scope = Cow::Borrowed(&context.scope);
         let for_each = body.for_each.as_ref().map(|repeat| self.for_each(repeat, body, scope.to_mut()));
         let with: Option<Vec<_>> = body.with.as_ref().map(|with| {

@@ -9,7 +9,7 @@ use countersign_rules::{Expr, Problem, Rules};
 use indexmap::IndexMap;
 
 use super::{Context, Loader};
-use crate::{RegisterTool, StepKind};
+use crate::{RegisterTool, Retrieval, StepKind};
 
 const SEEN_BY_RULES: [&str; 2] = ["params", "today"];
 
@@ -63,10 +63,15 @@ impl Loader<'_> {
         constants: &Record,
         context: &Context,
     ) -> Option<Result<Signature, String>> {
-        let declared = context.tools.get(name).map(|tool| Ok(tool.signature.clone()));
-        let signature = declared.or_else(|| self.catalog.signature(name, constants));
+        let declared = context.tools.get(name).map(|tool| tool.signature.clone());
+        let own = declared.or_else(|| Some(Retrieval::of(name, &context.slices)?.1.signature()));
+        let signature = own.map(Ok).or_else(|| self.catalog.signature(name, constants));
         if signature.is_none() && context.unreadable_tools.iter().all(|tool| tool != name) {
-            let known = context.tools.keys().cloned().chain(self.built_in());
+            let of_slices = context
+                .slices
+                .keys()
+                .flat_map(|slice| Retrieval::ALL.map(|(verb, _)| format!("{slice}.{verb}")));
+            let known = context.tools.keys().cloned().chain(of_slices).chain(self.built_in());
             self.file.report(Problem::unknown(span, "tool", name, known));
         }
         signature

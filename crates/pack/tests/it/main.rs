@@ -127,5 +127,6 @@ fn example() -> [(&'static str, &'static str); 3] {
 
 /// The manual's pack with declared tools.
 fn example_with_tools() -> [(&'static str, &'static str); 2] {
-    [("pack.yaml", block(MANUAL, 1)), ("prompts/choose.md", "Choose an offer.")]
+    let (_, section) = MANUAL.split_once("## Declared tools").unwrap();
+    [("pack.yaml", block(section, 0)), ("prompts/choose.md", "Choose an offer.")]
 }

@@ -9,6 +9,7 @@ mod read;
 mod written;
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::sync::Arc;
 
 use miette::NamedSource;
@@ -21,22 +22,45 @@ use crate::{Diagnostic, Problem};
 
 const MAX_FAULTS: usize = 100;
 
-/// A file's text, and the faults found in it so far.
+/// A file's text, and the faults found in it so far. Several files can be read as one, end to end.
 #[derive(Debug)]
 pub struct File {
-    source: Arc<NamedSource<String>>,
+    text: String,
+    /// Each with the offset at which it starts in `text`.
+    parts: Vec<(usize, Arc<NamedSource<String>>)>,
     problems: RefCell<Vec<Problem>>,
 }
 
 impl File {
     pub fn new(name: &str, text: &str) -> Self {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        Self { source: Arc::new(NamedSource::new(name, text.into())), problems: RefCell::default() }
+        Self::joined([(name, text)])
     }
 
-    /// The file's tree, unless it is not YAML.
+    /// Nodes of different parts can then stand in one tree, and each fault is still shown in its own file.
+    pub fn joined<'t>(files: impl IntoIterator<Item = (&'t str, &'t str)>) -> Self {
+        let mut file = Self { text: String::new(), parts: Vec::new(), problems: RefCell::default() };
+        for (name, text) in files {
+            let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+            file.parts.push((file.text.len(), Arc::new(NamedSource::new(name, text.into()))));
+            // A fault at the very end of one part must not fall in the next.
+            file.text.extend([text, "\n"]);
+        }
+        file
+    }
+
+    /// The tree of the first part, unless it is not YAML.
     pub fn parse(&self) -> Option<Node> {
-        self.accept(parse::parse(self))
+        self.parse_part(0)
+    }
+
+    pub fn parse_part(&self, index: usize) -> Option<Node> {
+        let (start, source) = self.parts.get(index)?;
+        self.accept(parse::parse(self, source.inner(), *start))
+    }
+
+    /// The index of the part in which a span starts.
+    pub fn part_at(&self, span: &Range<usize>) -> usize {
+        self.parts.partition_point(|(start, _)| *start <= span.start).saturating_sub(1)
     }
 
     /// Notes a fault, whose span is in the file. One that an alias brings up again is noted once.
@@ -58,9 +82,14 @@ impl File {
 
     /// The faults, from the top of the file down.
     pub fn into_faults(self) -> Vec<Diagnostic> {
-        let mut problems = self.problems.into_inner();
+        let mut problems = self.problems.take();
         problems.sort_by_key(|problem| problem.span.start);
-        problems.into_iter().map(|problem| Diagnostic::within(Arc::clone(&self.source), problem)).collect()
+        let placed = |problem: Problem| {
+            let (start, source) = self.parts.get(self.part_at(&problem.span))?;
+            let span = problem.span.start - start..problem.span.end.saturating_sub(*start);
+            Some(Diagnostic::within(Arc::clone(source), Problem { span, ..problem }))
+        };
+        problems.into_iter().filter_map(placed).collect()
     }
 
     /// Gives what was read from the file, provided that no fault was found.
@@ -70,6 +99,6 @@ impl File {
     }
 
     fn source(&self) -> &str {
-        self.source.inner()
+        &self.text
     }
 }

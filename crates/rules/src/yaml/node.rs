@@ -54,6 +54,29 @@ impl Node {
         self.as_mapping()?.iter().find(|entry| entry.name == name).map(|entry| &entry.value)
     }
 
+    pub fn list(items: Vec<Self>, span: Range<usize>) -> Self {
+        Self { content: Content::List(items), span }
+    }
+
+    pub fn mapping(entries: Vec<Entry>, span: Range<usize>) -> Self {
+        Self { content: Content::Mapping(entries), span }
+    }
+
+    /// This node with another laid over it. Mappings merge, `null` removes an entry, and all else replaces.
+    #[must_use]
+    pub fn overlaid(&self, over: &Self) -> Self {
+        let (Some(under), Some(entries)) = (self.as_mapping(), over.as_mapping()) else {
+            return over.clone();
+        };
+        let kept = under.iter().filter_map(|old| match entries.iter().find(|new| new.name == old.name) {
+            None => Some(old.clone()),
+            Some(new) if new.value.is_null() => None,
+            Some(new) => Some(Entry { value: old.value.overlaid(&new.value), ..new.clone() }),
+        });
+        let added = entries.iter().filter(|new| self.get(&new.name).is_none()).cloned();
+        Self::mapping(kept.chain(added).collect(), over.span.clone())
+    }
+
     pub(super) fn is_null(&self) -> bool {
         matches!(&self.content, Content::Plain(text) if matches!(text.as_str(), "" | "~" | "null" | "Null" | "NULL"))
     }

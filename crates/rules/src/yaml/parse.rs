@@ -16,11 +16,12 @@ const MAX_WEIGHT: usize = 64 << 20;
 
 type Located<'a> = (Event<'a>, Range<usize>);
 
-pub(super) fn parse(file: &File) -> Result<Node, Problem> {
-    let events = Parser::new_from_str(file.source());
-    let mut builder = Builder { file, events, anchors: HashMap::new(), weight: 0 };
+/// `text` is the part of the file that begins at `start`.
+pub(super) fn parse(file: &File, text: &str, start: usize) -> Result<Node, Problem> {
+    let events = Parser::new_from_str(text);
+    let mut builder = Builder { file, start, events, anchors: HashMap::new(), weight: 0 };
     let Some(first) = builder.next()? else {
-        return Err(Problem::new(&(0..0), "the file is empty"));
+        return Err(Problem::new(&(start..start), "the file is empty"));
     };
     let root = builder.node(first, 0)?;
     match builder.next()? {
@@ -33,6 +34,7 @@ pub(super) fn parse(file: &File) -> Result<Node, Problem> {
 
 struct Builder<'a> {
     file: &'a File,
+    start: usize,
     events: Parser<'a, StrInput<'a>>,
     anchors: HashMap<usize, Node>,
     weight: usize,
@@ -42,9 +44,10 @@ impl<'a> Builder<'a> {
     /// The next event that starts or ends a node.
     fn next(&mut self) -> Result<Option<Located<'a>>, Problem> {
         for event in &mut self.events {
-            let (event, span) = event.map_err(|error| invalid(&error, self.file.source()))?;
+            let (event, span) = event.map_err(|error| invalid(&error, self.file.source(), self.start))?;
             if event.is_node() || matches!(event, Event::SequenceEnd { .. } | Event::MappingEnd { .. }) {
-                return Ok(Some((event, span.byte_range().unwrap_or_default())));
+                let Range { start, end } = span.byte_range().unwrap_or_default();
+                return Ok(Some((event, self.start + start..self.start + end)));
             }
         }
         Ok(None)
@@ -189,8 +192,8 @@ fn measure(node: &Node) -> (usize, usize) {
     })
 }
 
-fn invalid(error: &ScanError, source: &str) -> Problem {
-    let start = source.floor_char_boundary(error.marker().byte_offset().unwrap_or_default());
+fn invalid(error: &ScanError, source: &str, offset: usize) -> Problem {
+    let start = source.floor_char_boundary(offset + error.marker().byte_offset().unwrap_or_default());
     Problem::new(&(start..source.ceil_char_boundary(start + 1)), format!("this is not valid YAML: {}", error.info()))
         .with_help("check the indentation, and put double quotes round a value that holds `: ` or starts with a quote or bracket")
 }
