@@ -107,3 +107,81 @@ pub fn format(number: Decimal, decimals: Option<u32>) -> String {
 pub fn percent(number: Decimal, decimals: u32) -> Option<String> {
     Some(format(number.checked_mul(Decimal::ONE_HUNDRED)?, Some(decimals)) + "%")
 }
+
+/// The value of a Chinese digit, everyday (三) or as written on cheques (叁), simplified or traditional.
+pub fn chinese_digit(c: char) -> Option<u8> {
+    const DIGITS: [&str; 10] =
+        ["零〇○", "一壹", "二两兩贰貳", "三叁參叄", "四肆", "五伍", "六陆陸", "七柒", "八捌", "九玖"];
+    DIGITS.iter().zip(0..).find(|(forms, _)| forms.contains(c)).map(|(_, digit)| digit)
+}
+
+/// The value of 十, 百, 千, 万 or 亿, in any of their forms.
+pub fn chinese_unit(c: char) -> Option<u64> {
+    match c {
+        '十' | '拾' => Some(10),
+        '百' | '佰' => Some(100),
+        '千' | '仟' => Some(1_000),
+        '万' | '萬' => Some(10_000),
+        '亿' | '億' => Some(100_000_000),
+        _ => None,
+    }
+}
+
+/// Reads a whole number in Chinese: 十五, 一百零五, 壹拾贰万, or digit by digit, 二〇二五. Anything else gives
+/// `None`, as does the spoken 一万五, which is 15,000 to the ear and 10,005 by the letter.
+pub fn parse_chinese(text: &str) -> Option<u64> {
+    let characters: Vec<char> = text.chars().collect();
+    let is_clipped = matches!(characters.as_slice(), [.., unit, last]
+        if chinese_unit(*unit) > Some(10) && chinese_digit(*last) > Some(0));
+    if characters.is_empty() || is_clipped {
+        None
+    } else if characters.iter().all(|c| chinese_digit(*c).is_some()) {
+        let mut digits = characters.iter().filter_map(|c| chinese_digit(*c));
+        digits.try_fold(0u64, |number, digit| number.checked_mul(10)?.checked_add(digit.into()))
+    } else {
+        chinese_below(&characters, &[100_000_000, 10_000, 1_000, 100, 10])
+    }
+}
+
+/// Reads a number that uses only these units, the largest first.
+fn chinese_below(characters: &[char], units: &[u64]) -> Option<u64> {
+    let Some((&unit, smaller)) = units.split_first() else {
+        return match characters {
+            [] => Some(0),
+            [digit] => chinese_digit(*digit).map(u64::from),
+            _ => None,
+        };
+    };
+    let Some(at) = characters.iter().position(|c| chinese_unit(*c) == Some(unit)) else {
+        return chinese_below(characters, smaller);
+    };
+    let (count, rest) = (characters.get(..at)?, characters.get(at + 1..)?);
+    let count = match count {
+        [] if unit == 10 => 1,
+        _ => chinese_below(count, if unit >= 10_000 { smaller } else { &[] }).filter(|count| *count > 0)?,
+    };
+    let rest = match rest {
+        [zero, rest @ ..] if chinese_digit(*zero) == Some(0) => rest,
+        _ => rest,
+    };
+    count.checked_mul(unit)?.checked_add(chinese_below(rest, smaller).filter(|rest| *rest < unit)?)
+}
+
+/// Writes a number as articles are numbered: 十五, 一百零五. From 10,000 it goes digit by digit.
+pub fn format_chinese(number: u32) -> String {
+    let name = |digit: u32| "零一二三四五六七八九".chars().nth(digit as usize);
+    if !(1..10_000).contains(&number) {
+        return number.to_string().chars().filter_map(|digit| name(digit.to_digit(10)?)).collect();
+    }
+    let mut text = String::new();
+    for (size, unit) in [(1_000, "千"), (100, "百"), (10, "十"), (1, "")] {
+        let digit = number / size % 10;
+        if digit > 0 {
+            text.extend(name(digit).filter(|_| size != 10 || number / 10 != 1));
+            text.push_str(unit);
+        } else if !text.is_empty() && !text.ends_with('零') && !number.is_multiple_of(size) {
+            text.push('零');
+        }
+    }
+    text
+}

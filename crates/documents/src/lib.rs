@@ -16,12 +16,15 @@ mod format;
 mod geometry;
 mod isolation;
 mod layout;
+mod outline;
 mod pdf;
 mod reader;
 mod sheets;
 mod tables;
 mod text;
+pub mod word;
 
 pub use error::{Cause, Limit, ReadError};
 pub use isolation::serve_child;
+pub use outline::{Clause, ClauseKind, Outline, Reference, Target, Term};
 pub use reader::Reader;

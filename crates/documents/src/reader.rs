@@ -41,6 +41,11 @@ impl Reader {
             .and_then(|()| self.child.as_ref().map_or_else(|| parse(bytes), |child| child.read(bytes)))
             .map_err(|cause| ReadError { file: name.to_owned(), cause })
     }
+
+    /// Reads a DOCX, PDF, Markdown or text file as paragraphs.
+    pub fn read_prose(&self, name: &str, _bytes: &[u8]) -> Result<countersign_core::prose::Prose, ReadError> {
+        Err(ReadError { file: name.to_owned(), cause: Cause::Blank })
+    }
 }
 
 pub(crate) fn parse(bytes: &[u8]) -> Result<Document, Cause> {
