@@ -1,4 +1,4 @@
-//! Backups. One is a home without its key: a snapshot of the database, and the blobs.
+//! Backups. One is a home without its key: a snapshot of the database, the blobs and the shelf.
 
 use std::fs::{self, File};
 use std::io;
@@ -27,7 +27,9 @@ impl Ledger {
         put_in_place(&backup.database(), |draft, _| {
             self.database.copy_to(draft)?;
             copy_files(&self.home.blobs(), &backup.blobs())?;
-            copy_files(&self.home.erasures(), &backup.erasures())
+            copy_files(&self.home.erasures(), &backup.erasures())?;
+            let _no_writer = self.home.lock_shelf()?;
+            copy_files(&self.home.shelf(), &backup.shelf())
         })
     }
 
@@ -76,6 +78,7 @@ impl Ledger {
         copy_file(&backup.database(), &draft.0.database())?;
         copy_files(&backup.blobs(), &draft.0.blobs())?;
         copy_files(&backup.erasures(), &draft.0.erasures())?;
+        copy_files(&backup.shelf(), &draft.0.shelf())?;
         write_key(&draft.0.key(), &key)?;
 
         let ledger = Self::open(draft.0.folder()).map_err(|error| match error {
@@ -116,7 +119,7 @@ impl Draft {
     /// With `owners` first and the database last, a home that is cut short here says that it needs restoring.
     fn move_to(&self, home: &Home) -> Result<()> {
         create_folder(&home.owners())?;
-        for part in [Home::blobs, Home::erasures] {
+        for part in [Home::blobs, Home::erasures, Home::shelf] {
             let (from, to) = (part(&self.0), part(home));
             for name in file_names(&from)? {
                 create_folder(&to)?;

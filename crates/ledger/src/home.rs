@@ -49,6 +49,10 @@ impl Home {
         self.folder.join("blobs")
     }
 
+    pub(crate) fn shelf(&self) -> PathBuf {
+        self.folder.join("knowledge")
+    }
+
     pub(crate) fn owners(&self) -> PathBuf {
         self.folder.join("owners")
     }
@@ -69,6 +73,11 @@ impl Home {
     /// Waits until no one is adding or copying blobs, and keeps them away until the file is dropped.
     pub(crate) fn lock_blobs(&self) -> Result<File> {
         self.lock("blobs.lock", File::lock)
+    }
+
+    /// Waits until no one is changing or copying the shelf, and keeps them away until the file is dropped.
+    pub(crate) fn lock_shelf(&self) -> Result<File> {
+        self.lock("knowledge.lock", File::lock)
     }
 
     /// Makes the folder, and keeps others from making a home in it until the file is dropped.
