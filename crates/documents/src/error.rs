@@ -20,8 +20,10 @@ pub enum Cause {
     Truncated,
     #[error("the file is password-protected; supply a copy that opens without a password")]
     PasswordProtected,
-    #[error("unsupported format: {0}; supply a PDF, XLSX, XLS or CSV file")]
+    #[error("unsupported format: {0}; supply a PDF, DOCX, XLSX, XLS, CSV or text file")]
     Unsupported(String),
+    #[error("the file is a workbook, not running text; supply a DOCX, PDF, Markdown or text file")]
+    Workbook,
     #[error("the file is damaged: {0}")]
     Damaged(String),
     #[error("the file has no text: its pages are scanned pictures; supply the original")]
@@ -53,6 +55,9 @@ pub enum Limit {
     Pages,
     GlyphsOnPage,
     Cells,
+    Paragraphs,
+    Elements,
+    Nesting,
     ExpandedBytes,
     MemoryBytes,
 }
@@ -66,6 +71,9 @@ impl Limit {
             Self::Pages => 5_000,
             Self::GlyphsOnPage => 500_000,
             Self::Cells => 2_000_000,
+            Self::Paragraphs => 1_000_000,
+            Self::Elements => 10_000_000,
+            Self::Nesting => 200,
             Self::ExpandedBytes => 500 * MEBIBYTE,
             Self::MemoryBytes => 2_048 * MEBIBYTE,
         }
@@ -84,6 +92,9 @@ impl fmt::Display for Limit {
             Self::Pages => write!(f, "{most} pages or sheets"),
             Self::GlyphsOnPage => write!(f, "{most} characters on one page"),
             Self::Cells => write!(f, "{most} cells"),
+            Self::Paragraphs => write!(f, "{most} paragraphs or lines"),
+            Self::Elements => write!(f, "{most} XML elements in one part"),
+            Self::Nesting => write!(f, "{most} XML elements inside each other"),
             Self::ExpandedBytes => write!(f, "{mebibytes} MiB once unpacked"),
             Self::MemoryBytes => write!(f, "{mebibytes} MiB of memory to read it"),
         }

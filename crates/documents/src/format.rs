@@ -1,10 +1,11 @@
 //! Tells a file's format from its content.
 
-use crate::Cause;
+use crate::{Cause, archive};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Format {
     Pdf,
+    Docx,
     Xlsx,
     Xls,
     Text,
@@ -31,7 +32,7 @@ impl Format {
         if bytes.trim_ascii().is_empty() {
             Err(Cause::Empty)
         } else if bytes.starts_with(b"PK\x03\x04") {
-            Ok(Self::Xlsx)
+            Self::of_archive(bytes)
         } else if bytes.starts_with(b"\xD0\xCF\x11\xE0") {
             Ok(Self::Xls)
         } else if let Some((_, name)) = UNSUPPORTED.iter().find(|(start, _)| bytes.starts_with(start)) {
@@ -41,6 +42,23 @@ impl Format {
             Ok(Self::Pdf)
         } else {
             Ok(Self::Text)
+        }
+    }
+
+    fn of_archive(bytes: &[u8]) -> Result<Self, Cause> {
+        let archive = archive::open(bytes)?;
+        let has = |name| archive.index_for_name(name).is_some();
+        let has_folder = |folder: &[u8]| archive.file_names_raw().any(|name| name.starts_with(folder));
+        let others = [
+            ("ppt/presentation.xml", "a PowerPoint presentation"),
+            ("xl/workbook.bin", "a binary workbook (XLSB)"),
+            ("content.xml", "an OpenDocument file"),
+        ];
+        let other = others.into_iter().find(|(part, _)| has(part)).map(|(_, name)| name);
+        match other.or((!has("[Content_Types].xml")).then_some("a ZIP archive")) {
+            Some(name) => Err(Cause::Unsupported(name.to_owned())),
+            None if has_folder(b"xl/") => Ok(Self::Xlsx),
+            None => Ok(Self::Docx),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Reading in a child process, so that a hostile file costs only that process.
 //!
-//! The parent sends the file's length and bytes, then holds the child's input open. The end of that input
-//! therefore means that the parent is gone, however it died, and the child leaves too.
+//! The parent sends the view that it wants and the file's length and bytes, then holds the child's input open.
+//! The end of that input means that the parent is gone, however it died, and the child leaves too.
 
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
@@ -11,8 +11,10 @@ use std::thread;
 use std::time::Duration;
 
 use countersign_core::located::Document;
+use countersign_core::prose::Prose;
 
-use crate::{Cause, Limit, reader};
+use crate::view::{View, parse};
+use crate::{Cause, Limit};
 
 const COMPLAINT_BYTES: u64 = 1 << 16;
 
@@ -24,7 +26,7 @@ pub(crate) struct Child {
 }
 
 impl Child {
-    pub(crate) fn read(&self, bytes: &[u8]) -> Result<Document, Cause> {
+    pub(crate) fn read<V: View>(&self, bytes: &[u8]) -> Result<V, Cause> {
         let not_started = |error| Cause::NotStarted(format!("{}: {error}", self.program.display()));
         let mut child = Command::new(&self.program)
             .args(&self.arguments)
@@ -44,7 +46,7 @@ impl Child {
         });
         let reply = thread::scope(|scope| {
             // A failed write means that the child is dead, and its status will say why.
-            scope.spawn(|| input.as_ref().map(|input| send(input, bytes)));
+            scope.spawn(|| input.as_ref().map(|input| send(input, V::TAG, bytes)));
             let reply = receiver.recv_timeout(self.time_limit);
             child.kill().ok();
             reply
@@ -61,7 +63,8 @@ impl Child {
     }
 }
 
-fn send(mut input: impl Write, bytes: &[u8]) -> io::Result<()> {
+fn send(mut input: impl Write, tag: u8, bytes: &[u8]) -> io::Result<()> {
+    input.write_all(&[tag])?;
     input.write_all(&(bytes.len() as u64).to_le_bytes())?;
     input.write_all(bytes)
 }
@@ -90,8 +93,9 @@ pub fn serve_child() -> ExitCode {
 fn serve() -> io::Result<()> {
     #[cfg(target_os = "linux")]
     limit_memory()?;
-    let mut length = [0; 8];
-    io::stdin().read_exact(&mut length)?;
+    let mut head = [0; 9];
+    io::stdin().read_exact(&mut head)?;
+    let [tag, length @ ..] = head;
     let length = usize::try_from(u64::from_le_bytes(length)).map_err(io::Error::other)?;
     Limit::FileBytes.check(length).map_err(io::Error::other)?;
     let mut bytes = vec![0; length];
@@ -100,8 +104,11 @@ fn serve() -> io::Result<()> {
         io::copy(&mut io::stdin(), &mut io::sink()).ok();
         process::exit(1)
     });
-    let answer = postcard::to_stdvec(&reader::parse(&bytes)).map_err(io::Error::other)?;
-    io::stdout().write_all(&answer)?;
+    let answer = match tag {
+        Prose::TAG => postcard::to_stdvec(&parse::<Prose>(&bytes)),
+        _ => postcard::to_stdvec(&parse::<Document>(&bytes)),
+    };
+    io::stdout().write_all(&answer.map_err(io::Error::other)?)?;
     io::stdout().flush()
 }
 

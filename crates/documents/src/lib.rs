@@ -1,8 +1,9 @@
-//! Reads PDF, XLSX, XLS and CSV into located text and tables.
+//! Reads PDF, DOCX, XLSX, XLS, CSV and text files into located lines, tables and paragraphs.
 //!
 //! Start with [`Reader`]. A PDF passes through three stages: `pdf` records what each page draws and what of it
 //! can be seen, `layout` gathers glyphs into lines, and `tables` finds rows and columns among the lines.
-//! Workbooks and CSV files bring their own grid, and go through `sheets`. Nothing here knows any domain.
+//! Workbooks and CSV files bring their own grid, and go through `sheets`. Running text comes from
+//! [`word`], or from `flow`, which joins the lines of a PDF or text file; [`Outline`] finds its clauses.
 //!
 //! ```
 //! let reader = countersign_documents::Reader::in_process();
@@ -11,17 +12,21 @@
 //! # Ok::<(), countersign_documents::ReadError>(())
 //! ```
 
+mod archive;
 mod error;
+mod flow;
 mod format;
 mod geometry;
 mod isolation;
 mod layout;
+mod marker;
 mod outline;
 mod pdf;
 mod reader;
 mod sheets;
 mod tables;
 mod text;
+mod view;
 pub mod word;
 
 pub use error::{Cause, Limit, ReadError};

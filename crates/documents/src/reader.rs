@@ -1,14 +1,14 @@
 //! The way in.
 
-use std::panic;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use countersign_core::located::{Document, Unread};
+use countersign_core::located::Document;
+use countersign_core::prose::Prose;
 
-use crate::format::Format;
 use crate::isolation::Child;
-use crate::{Cause, Limit, ReadError, pdf, sheets};
+use crate::view::{View, parse};
+use crate::{Limit, ReadError};
 
 const TIME_LIMIT: Duration = Duration::from_secs(120);
 
@@ -34,35 +34,20 @@ impl Reader {
         Self { child: self.child.map(|child| Child { time_limit, ..child }) }
     }
 
-    /// Blocks until the file is read. Its content decides the format; `name` is only for errors.
+    /// Blocks until the file is read as lines and tables. Its content decides the format; `name` is only for errors.
     pub fn read(&self, name: &str, bytes: &[u8]) -> Result<Document, ReadError> {
+        self.view(name, bytes)
+    }
+
+    /// Blocks until a DOCX, PDF, Markdown or text file is read as paragraphs.
+    pub fn read_prose(&self, name: &str, bytes: &[u8]) -> Result<Prose, ReadError> {
+        self.view(name, bytes)
+    }
+
+    fn view<V: View>(&self, name: &str, bytes: &[u8]) -> Result<V, ReadError> {
         Limit::FileBytes
             .check(bytes.len())
             .and_then(|()| self.child.as_ref().map_or_else(|| parse(bytes), |child| child.read(bytes)))
             .map_err(|cause| ReadError { file: name.to_owned(), cause })
     }
-
-    /// Reads a DOCX, PDF, Markdown or text file as paragraphs.
-    pub fn read_prose(&self, name: &str, _bytes: &[u8]) -> Result<countersign_core::prose::Prose, ReadError> {
-        Err(ReadError { file: name.to_owned(), cause: Cause::Blank })
-    }
-}
-
-pub(crate) fn parse(bytes: &[u8]) -> Result<Document, Cause> {
-    // The parsers are other people's code at work on other people's files.
-    let document = panic::catch_unwind(|| match Format::of(bytes)? {
-        Format::Pdf => pdf::read(bytes),
-        Format::Xlsx => sheets::xlsx::read(bytes),
-        Format::Xls => sheets::xls::read(bytes),
-        Format::Text => sheets::csv::read(bytes),
-    })
-    .unwrap_or_else(|_| Err(Cause::damaged("its structure cannot be parsed")))?;
-    if document.pages.iter().any(|page| page.unread.is_none() && !page.lines.is_empty()) {
-        return Ok(document);
-    }
-    Err(match document.pages.iter().find_map(|page| page.unread) {
-        Some(Unread::Scanned) => Cause::Scanned,
-        Some(Unread::Garbled) => Cause::Garbled,
-        None => Cause::Blank,
-    })
 }

@@ -1,7 +1,43 @@
 //! What characters and words look like.
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use countersign_core::numeral::{self, Notation, narrow};
 use unicode_normalization::char::decompose_compatible;
+
+use crate::Cause;
+
+/// A regular expression for a `static`, written as for `format!`.
+macro_rules! pattern {
+    ($source:literal) => {
+        std::sync::LazyLock::new(|| $crate::text::compile(&format!($source)))
+    };
+}
+pub(crate) use pattern;
+
+#[expect(clippy::expect_used, reason = "the patterns are our own, and the tests use each")]
+pub(crate) fn compile(source: &str) -> regex::Regex {
+    regex::Regex::new(source).expect("a pattern is valid")
+}
+
+/// The text of a file in any encoding, with every line ending in a line feed.
+pub(crate) fn decode(bytes: &[u8]) -> Result<String, Cause> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // A byte order mark overrides the guess.
+    let (text, encoding, is_malformed) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    let start = text.trim_start().chars().take(20).collect::<String>().to_ascii_lowercase();
+    if text.contains(|c: char| c < ' ' && !c.is_whitespace() && c != '\u{1A}') {
+        Err(Cause::Unsupported("binary data of an unknown kind".to_owned()))
+    } else if ["<!doctype", "<html", "<?xml", "<table"].iter().any(|tag| start.starts_with(tag)) {
+        Err(Cause::Unsupported("a web page or XML".to_owned()))
+    } else if is_malformed {
+        Err(Cause::Damaged(format!("it is not valid {} text", encoding.name())))
+    } else if start.is_empty() {
+        Err(Cause::Empty)
+    } else {
+        Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    }
+}
 
 /// Emits the ordinary form of a ligature, radical or compatibility ideograph. Full-width forms stay as printed.
 pub(crate) fn normalise(c: char, mut emit: impl FnMut(char)) {
@@ -27,6 +63,16 @@ pub(crate) fn normalise(c: char, mut emit: impl FnMut(char)) {
 /// Of a script that puts no spaces between words.
 pub(crate) fn is_wide(c: char) -> bool {
     matches!(c, '\u{2E80}'..='\u{9FFF}' | '\u{F900}'..='\u{FAFF}' | '\u{FE30}'..='\u{FE6F}' | '\u{FF01}'..='\u{FF60}' | '\u{20000}'..='\u{3FFFF}')
+}
+
+/// How many columns a text takes in a fixed-width font.
+pub(crate) fn width(text: &str) -> usize {
+    text.chars().map(|c| 1 + usize::from(is_wide(c))).sum()
+}
+
+pub(crate) fn ends_sentence(text: &str) -> bool {
+    text.trim_end_matches(['"', '”', '’', '\'', ')', '）', ']', '*'])
+        .ends_with(['.', '。', '!', '！', '?', '？'])
 }
 
 pub(crate) fn is_digit(c: char) -> bool {

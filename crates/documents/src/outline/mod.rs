@@ -1,8 +1,23 @@
 //! The clause tree of a contract, a statute or a manual, with its defined terms and cross-references.
+//!
+//! `cues` reads each paragraph alone, `tree` nests them and `keys` names them. `mentions` finds citations, and
+//! `references` resolves them.
+
+mod cues;
+mod keys;
+mod mentions;
+mod references;
+mod terms;
+mod titles;
+mod tree;
 
 use std::ops::Range;
 
-use countersign_core::prose::Prose;
+use countersign_core::prose::{Part, Prose};
+use serde::Serialize;
+
+use self::tree::Node;
+use crate::text::is_wide;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Outline {
@@ -28,7 +43,8 @@ pub struct Clause {
     pub paragraphs: Range<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum ClauseKind {
     /// What stands before the first clause: title, parties and recitals.
     Preamble,
@@ -84,8 +100,25 @@ pub enum Target {
 }
 
 impl Outline {
-    pub fn of(_prose: &Prose) -> Self {
-        Self::default()
+    pub fn of(prose: &Prose) -> Self {
+        let all = prose.paragraphs.as_slice();
+        let length =
+            all.iter().rposition(|paragraph| paragraph.part == Part::Body).map_or(0, |last| last + 1);
+        let body = all.get(..length).unwrap_or_default();
+        let cues = cues::of(body);
+        let mut nodes = tree::build(body, &cues);
+        if length < all.len() {
+            let mut margins = Node::new(ClauseKind::Margin);
+            margins.clause.paragraphs = length..all.len();
+            nodes.push(margins);
+        }
+        keys::assign(&mut nodes);
+        let clauses: Vec<Clause> = nodes.into_iter().map(|node| node.clause).collect();
+        let front = clauses.first().filter(|first| first.kind == ClauseKind::Preamble);
+        let title = front.and_then(|front| titles::of_document(body.get(front.paragraphs.clone())?));
+        let mut outline = Self { title, clauses, terms: terms::find(all), references: Vec::new() };
+        outline.references = references::find(&outline, all, &cues, !prose.unread.is_empty());
+        outline
     }
 
     /// The index of the clause that holds a paragraph.
@@ -109,6 +142,19 @@ impl Outline {
 
     /// How a person would cite a clause: `3.2(a)`, `第三条（一）`, `Exhibit A 2`. Empty if it has no number.
     pub fn citation(&self, clause: usize) -> String {
-        self.clauses.get(clause).map(|clause| clause.number.clone()).unwrap_or_default()
+        let mut citation = String::new();
+        let mut is_complete = false;
+        for (depth, clause) in self.lineage(clause).enumerate() {
+            let is_part = matches!(clause.kind, ClauseKind::Article | ClauseKind::Item) && !is_complete;
+            if is_part || depth == 0 || clause.kind == ClauseKind::Annex {
+                let is_tight =
+                    citation.is_empty() || citation.starts_with(['(', '（']) || citation.starts_with(is_wide);
+                citation =
+                    [&*clause.number, &citation].join(if is_tight { "" } else { " " }).trim().to_owned();
+            }
+            // 3.2 says which clause it is in.
+            is_complete |= clause.number.contains('.');
+        }
+        citation
     }
 }

@@ -11,6 +11,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::thread;
 
 use countersign_core::located::{Document, Page, Unread};
+use countersign_core::prose::Prose;
 use hayro_interpret::hayro_syntax::object::dict::keys::{CONTENTS, COUNT, PAGES};
 use hayro_interpret::hayro_syntax::object::{Array, Dict, Stream};
 use hayro_interpret::hayro_syntax::{DecryptionError, LoadPdfError, Pdf, page};
@@ -21,12 +22,22 @@ use hayro_interpret::{
 
 use self::device::Recorder;
 use crate::layout::{self, Panel};
-use crate::{Cause, Limit, tables};
+use crate::{Cause, Limit, flow, tables};
 
 /// Each thread parses the fonts anew, so more of them cost memory and gain little.
 const MOST_THREADS: usize = 4;
 
 pub(crate) fn read(bytes: &[u8]) -> Result<Document, Cause> {
+    let (pages, panels) = lay_out(bytes)?;
+    Ok(Document { pages, tables: tables::find(panels) })
+}
+
+pub(crate) fn read_prose(bytes: &[u8]) -> Result<Prose, Cause> {
+    let (pages, panels) = lay_out(bytes)?;
+    flow::pages::read(&pages, panels)
+}
+
+fn lay_out(bytes: &[u8]) -> Result<(Vec<Page>, Vec<Panel>), Cause> {
     let pdf = open(bytes)?;
     let next = AtomicUsize::new(0);
     let work = || {
@@ -48,7 +59,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Document, Cause> {
     read.sort_by_key(|(index, _)| *index);
     let (pages, panels): (Vec<Page>, Vec<Vec<Panel>>) =
         read.into_iter().map(|(_, page)| page).collect::<Result<_, _>>()?;
-    Ok(Document { pages, tables: tables::find(panels.into_iter().flatten().collect()) })
+    Ok((pages, panels.into_iter().flatten().collect()))
 }
 
 fn open(bytes: &[u8]) -> Result<Pdf, Cause> {

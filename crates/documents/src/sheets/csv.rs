@@ -1,13 +1,11 @@
 //! Text with separators.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use countersign_core::located::Document;
 
 use super::Book;
-use crate::Cause;
+use crate::{Cause, text};
 
 /// In rising order of how likely each is to stand inside a value.
 const SEPARATORS: [u8; 4] = *b"\t|;,";
@@ -16,7 +14,7 @@ const END: &str = "\0";
 const SAMPLE_ROWS: usize = 200;
 
 pub(crate) fn read(bytes: &[u8]) -> Result<Document, Cause> {
-    let text = decode(bytes)?.replace("\r\n", "\n").replace('\r', "\n") + "\n" + END;
+    let text = text::decode(bytes)? + "\n" + END;
     let likeliest = || SEPARATORS.into_iter().rev().max_by_key(|separator| regular_rows(&text, *separator));
     // A spreadsheet takes a first line such as `sep=;` for an instruction, and shows no row for it.
     let (separator, text) = match text.split_once('\n').map(|(first, rest)| (first.as_bytes(), rest)) {
@@ -47,25 +45,6 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Document, Cause> {
     }
     book.end_sheet(None, &[])?;
     Ok(book.document)
-}
-
-fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    // A byte order mark overrides the guess.
-    let (text, encoding, is_malformed) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
-    let start = text.trim_start().chars().take(20).collect::<String>().to_ascii_lowercase();
-    if text.contains(|c: char| c < ' ' && !c.is_whitespace() && c != '\u{1A}') {
-        Err(Cause::Unsupported("binary data of an unknown kind".to_owned()))
-    } else if ["<!doctype", "<html", "<?xml", "<table"].iter().any(|tag| start.starts_with(tag)) {
-        Err(Cause::Unsupported("a web page or XML".to_owned()))
-    } else if is_malformed {
-        Err(Cause::Damaged(format!("it is not valid {} text", encoding.name())))
-    } else if start.is_empty() {
-        Err(Cause::Empty)
-    } else {
-        Ok(text)
-    }
 }
 
 fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {

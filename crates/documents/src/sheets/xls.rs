@@ -42,12 +42,12 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Document, Cause> {
 }
 
 /// What a sound container holds instead of a workbook. Office wraps any file that has a password in one.
-fn other_content(bytes: &[u8]) -> Option<Cause> {
+pub(crate) fn other_content(bytes: &[u8]) -> Option<Cause> {
     let container = CompoundFile::open(Cursor::new(bytes)).ok()?;
     if container.exists("EncryptedPackage") {
         Some(Cause::PasswordProtected)
     } else if container.exists("WordDocument") {
-        Some(Cause::Unsupported("a Word document (DOC)".to_owned()))
+        Some(Cause::Unsupported("an old Word document (DOC), which Word can save as DOCX".to_owned()))
     } else {
         let has_workbook = container.exists("Workbook") || container.exists("Book");
         (!has_workbook).then(|| Cause::Unsupported("an Office file that is not a workbook".to_owned()))

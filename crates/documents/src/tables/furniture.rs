@@ -9,7 +9,7 @@ const DEPTH: usize = 4;
 const MARGIN: f64 = 0.085;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Body,
     /// The page before has it too. It may be a table's heading, but it is not a new title.
     Repeated,
@@ -18,7 +18,7 @@ pub(super) enum Role {
 }
 
 /// The role of each line of each panel.
-pub(super) fn roles(panels: &[Panel]) -> Vec<Vec<Role>> {
+pub(crate) fn roles(panels: &[Panel]) -> Vec<Vec<Role>> {
     let ends: Vec<Vec<End>> = panels.iter().map(ends).collect();
     let mut all = Vec::with_capacity(panels.len());
     for (index, (panel, own)) in panels.iter().zip(&ends).enumerate() {

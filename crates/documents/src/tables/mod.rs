@@ -3,7 +3,7 @@
 mod blocks;
 mod columns;
 mod continuation;
-mod furniture;
+pub(crate) mod furniture;
 mod grid;
 mod headings;
 mod ruled;
@@ -117,6 +117,17 @@ pub(crate) fn find(panels: Vec<Panel>) -> Vec<Table> {
     tables
 }
 
+/// The ruled tables of one panel, each with the lines that it takes up.
+pub(crate) fn ruled_on(panel: &Panel) -> Vec<(Range<usize>, Vec<located::Row>)> {
+    let locate = |it: Fragment| (it.lines, it.rows.into_iter().map(|row| row.locate(panel)).collect());
+    ruled_fragments(panel, &Strip::all(panel)).into_iter().map(locate).collect()
+}
+
+fn ruled_fragments(panel: &Panel, strips: &[Strip<'_>]) -> Vec<Fragment> {
+    let grids = grid::find(&panel.rules);
+    grids.iter().filter_map(|grid| ruled::read(grid, &grids, strips, &panel.rules)).collect()
+}
+
 /// What one panel holds.
 struct Survey<'a> {
     panel: &'a Panel,
@@ -127,9 +138,7 @@ struct Survey<'a> {
 
 fn survey(panel: &Panel, roles: Vec<Role>) -> Survey<'_> {
     let strips = Strip::all(panel);
-    let grids = grid::find(&panel.rules);
-    let mut found: Vec<Fragment> =
-        grids.iter().filter_map(|grid| ruled::read(grid, &grids, &strips, &panel.rules)).collect();
+    let mut found = ruled_fragments(panel, &strips);
     let strips: Vec<Strip<'_>> = (strips.into_iter())
         .filter(|strip| roles.get(strip.line) != Some(&Role::Margin))
         .filter_map(|strip| strip.without_tabs(panel))

@@ -76,7 +76,7 @@ fn only_a_password_that_is_needed_to_open_a_file_stops_it() {
 #[test]
 fn other_formats_are_named() {
     for (bytes, name) in [
-        (archive("word/document.xml"), "DOCX"),
+        (archive("ppt/presentation.xml"), "PowerPoint"),
         (archive("notes.txt"), "ZIP"),
         (b"\x89PNG\r\n".to_vec(), "PNG"),
         (b"<!DOCTYPE html><p>Not found".to_vec(), "web page"),

@@ -48,6 +48,7 @@ fn a_child_leaves_when_its_parent_is_gone() {
     // Nobody reads the answer, which is too long for the pipe, so the child could never finish by itself.
     let file = "bolts,1200\n".repeat(30_000);
     let mut input = child.stdin.take().unwrap();
+    input.write_all(b"d").unwrap();
     input.write_all(&(file.len() as u64).to_le_bytes()).unwrap();
     input.write_all(file.as_bytes()).unwrap();
     drop(input);
