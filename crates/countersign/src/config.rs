@@ -19,6 +19,7 @@ pub struct Config {
     pub(crate) spend: Spend,
     pub(crate) checkpoints: crate::proofs::Section,
     pub(crate) masking: countersign_insight::Masking,
+    pub(crate) embeddings: countersign_embeddings::Config,
     /// Where its relative paths start.
     pub(crate) folder: PathBuf,
 }
@@ -43,6 +44,12 @@ struct MaskingSection {
     masking: countersign_insight::Masking,
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct EmbeddingsSection {
+    embeddings: countersign_embeddings::Config,
+}
+
 impl Config {
     pub fn read(path: &Path) -> Result<Self, Error> {
         let refused = |cause: String| Error::Input { path: path.into(), cause };
@@ -64,11 +71,14 @@ impl Config {
         let spend = take(&mut rest, &["limits", "alerts"]).map_err(at_its_line)?;
         let checkpoints = take(&mut rest, &["checkpoints"]).map_err(at_its_line)?;
         let MaskingSection { masking } = take(&mut rest, &["masking"]).map_err(at_its_line)?;
+        let EmbeddingsSection { embeddings } = take(&mut rest, &["embeddings"]).map_err(at_its_line)?;
         match rest.get_ref().keys().next() {
             Some(key) => Err(format!(
-                "there is no section `{key}`: use models, prices, connections, checkpoints, masking, limits or alerts"
+                "there is no section `{key}`: use models, prices, connections, checkpoints, masking, embeddings, limits or alerts"
             )),
-            None => Ok(Self { models, tools, spend, checkpoints, masking, folder: folder.into() }),
+            None => {
+                Ok(Self { models, tools, spend, checkpoints, masking, embeddings, folder: folder.into() })
+            }
         }
     }
 }

@@ -20,6 +20,8 @@ pub enum Error {
     Input { path: PathBuf, cause: String },
     #[error(transparent)]
     Document(#[from] countersign_documents::ReadError),
+    #[error(transparent)]
+    Knowledge(#[from] countersign_knowledge::Error),
     #[error("{0}")]
     Usage(String),
     #[error("{} cannot be written: {cause}", .path.display())]
@@ -52,6 +54,7 @@ impl Error {
         match self {
             Self::Write { .. } | Self::Template(_) | Self::Unexportable(_) | Self::Unsound(_) => false,
             Self::Audit(error) => matches!(error, countersign_insight::audit::Error::Refused(_)),
+            Self::Knowledge(error) => error.is_usage(),
             Self::Unmaskable(_) => false,
             Self::Runtime(Runtime::Refused(refusal)) => !matches!(refusal, Refusal::Illegal(_)),
             Self::Runtime(error) => {
@@ -63,6 +66,7 @@ impl Error {
                         | Runtime::Unproved(_)
                         | Runtime::Unpriced(_)
                         | Runtime::KeyReused(_)
+                        | Runtime::NoSuchBase(_)
                         | Runtime::Ledger(Ledger::NoSuchRun { .. } | Ledger::Unusable { .. })
                 )
             }

@@ -6,8 +6,11 @@ use std::sync::Arc;
 use countersign_core::event::{Event, Options, Status, Submission};
 use countersign_core::spend::Amounts;
 use countersign_core::{Date, Decimal, Person, RunId, Type};
+use countersign_documents::Reader;
+use countersign_embeddings::Embedder;
 use countersign_governance::Actor;
 use countersign_kernel::Run;
+use countersign_knowledge::Library;
 use countersign_ledger::{Ledger, Recorded, RunSummary};
 use countersign_models::portable_name;
 use countersign_pack::Pack;
@@ -22,6 +25,9 @@ pub struct Countersign {
     pub(crate) command: String,
     pub(crate) checkpoint_folder: Option<PathBuf>,
     pub(crate) masking: countersign_insight::Masking,
+    pub(crate) library: Arc<Library>,
+    pub(crate) reader: Reader,
+    pub(crate) folder: PathBuf,
     run_limits: Amounts,
 }
 
@@ -81,9 +87,15 @@ impl Request {
 impl Countersign {
     /// Opens the data folder, and creates it on first use.
     pub fn open(home: &Path, setup: Setup) -> Result<Self, Error> {
-        let Setup { resources, run_limits, command, checkpoint_folder, masking, .. } = setup;
+        let Setup { resources, run_limits, command, checkpoint_folder, masking, reader, .. } = setup;
+        let ledger = Ledger::open(home)?;
+        let embedder = Embedder::configured(&setup.embeddings, &setup.config_folder, home);
+        let library = Arc::new(Library::new(ledger.shelf(), embedder));
         Ok(Self {
-            runtime: Runtime::new(Ledger::open(home)?, resources),
+            runtime: Runtime::new(ledger, resources, library.clone()),
+            library,
+            reader,
+            folder: home.into(),
             command,
             checkpoint_folder,
             masking,

@@ -27,6 +27,7 @@ mod guidance;
 mod hindsight;
 mod home;
 mod intake;
+pub mod knowledge;
 mod packs;
 mod people;
 mod proofs;

@@ -7,8 +7,9 @@ use countersign_core::Fault;
 use countersign_core::located::Document;
 use countersign_core::spend::Amounts;
 use countersign_documents::Reader;
+use countersign_knowledge::Snapshot;
 use countersign_models::{Model, Providers};
-use countersign_pack::{Faults, Pack, PackFiles, Proof};
+use countersign_pack::{Faults, Pack, PackFiles, Proof, Shelf};
 use countersign_rules::{Diagnostic, Problem};
 use countersign_runtime::{Connector, Resources};
 use countersign_tools::{Connections, Discovered, Tool, Toolbox};
@@ -22,7 +23,10 @@ pub struct Setup {
     pub(crate) command: String,
     pub(crate) checkpoint_folder: Option<PathBuf>,
     pub(crate) masking: countersign_insight::Masking,
-    reader: Reader,
+    pub(crate) embeddings: countersign_embeddings::Config,
+    /// Where the configuration's relative paths start.
+    pub(crate) config_folder: PathBuf,
+    pub(crate) reader: Reader,
 }
 
 impl Default for Setup {
@@ -35,7 +39,7 @@ impl Default for Setup {
 impl Setup {
     /// The built-in skills, what the configuration adds, and files parsed by `reader`. Nothing is contacted.
     pub fn new(reader: Reader, config: Config) -> Self {
-        let Config { models, tools, spend, checkpoints, masking, folder } = config;
+        let Config { models, tools, spend, checkpoints, masking, embeddings, folder } = config;
         let mut skills = Toolbox::default();
         countersign_skills::all(reader.clone()).into_iter().for_each(|skill| skills.add(skill));
         let providers = Providers::new(models);
@@ -51,6 +55,8 @@ impl Setup {
             resources,
             checkpoint_folder,
             masking,
+            embeddings,
+            config_folder: folder,
             run_limits: spend.limits.run,
             command: "countersign".into(),
             reader,
@@ -90,7 +96,14 @@ impl Setup {
 
     pub fn check_pack(&self, files: PackFiles) -> Result<Arc<Pack>, Error> {
         let pack = countersign_runtime::load_pack(files, &self.resources.skills)?;
-        publish::templates(&pack).map_err(|fault| at_its_line(&pack, fault))?;
+        publish::templates(&pack)
+            .map_err(|fault| at_its_line(&pack, &fault.file, fault.line, fault.message))?;
+        for slice in pack.knowledge.values() {
+            let Shelf::File(path) = &slice.shelf else { continue };
+            if let Err(fault) = Snapshot::from_json_lines(path, pack.files.text(path).unwrap_or_default()) {
+                return Err(at_its_line(&pack, path, 1, fault.to_string()).into());
+            }
+        }
         Ok(Arc::new(pack))
     }
 
@@ -112,10 +125,10 @@ impl Setup {
     }
 }
 
-fn at_its_line(pack: &Pack, fault: countersign_reports::Error) -> Faults {
-    let text = pack.files.text(&fault.file).unwrap_or_default();
+fn at_its_line(pack: &Pack, file: &str, line: usize, message: String) -> Faults {
+    let text = pack.files.text(file).unwrap_or_default();
     let mut lines = text.split_inclusive('\n');
-    let start = lines.by_ref().take(fault.line.saturating_sub(1)).map(str::len).sum();
+    let start = lines.by_ref().take(line.saturating_sub(1)).map(str::len).sum();
     let span = start..start + lines.next().map_or(0, |line| line.trim_end().len());
-    Faults(vec![Diagnostic::new(&fault.file, text, Problem::new(&span, fault.message))])
+    Faults(vec![Diagnostic::new(file, text, Problem::new(&span, message))])
 }

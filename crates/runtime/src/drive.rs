@@ -52,6 +52,12 @@ impl Runtime {
         let (ticket, options) = (&intent.ticket, &case.run.submission().options);
         let request = || case.run.request(ticket).cloned().unwrap_or_default();
         match &intent.action {
+            Action::CallTool { name, arguments, .. }
+                if let Some(lookup) = self.knowledge.lookup(&case.run, &ticket.instance.slot.step, name) =>
+            {
+                let (answer, checks) = (lookup.answer(arguments.clone().into()), Vec::new());
+                calls.start(intent, async move { Ok(Response::Output { output: answer.await?, checks }) });
+            }
             Action::CallTool { name, arguments, write } => {
                 let (tool, call) = (self.tool(&case.run, name)?, self.call(case, intent, arguments, *write));
                 let respond = |Outcome { output, checks }| Response::Output { output, checks };

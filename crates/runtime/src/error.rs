@@ -21,6 +21,12 @@ pub enum Error {
     Model(#[from] ConnectError),
     #[error(transparent)]
     Connection(#[from] BindError),
+    #[error(transparent)]
+    Knowledge(#[from] countersign_knowledge::Error),
+    #[error(
+        "the pack needs the knowledge base `{0}`, which this home lacks; fill it with `knowledge add {0} FILE`"
+    )]
+    NoSuchBase(String),
     /// The pack is sound, but may not run on this operator's connections.
     #[error(transparent)]
     Unproved(Faults),

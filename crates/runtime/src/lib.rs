@@ -16,6 +16,7 @@ mod halts;
 mod packs;
 mod registers;
 mod resources;
+mod retrieval;
 mod standing;
 mod system;
 mod timers;
@@ -26,6 +27,7 @@ use countersign_core::event::{Status, Submission};
 use countersign_core::{Date, Decimal, RunId, Timestamp};
 use countersign_governance::{Actor, Denied, Directory};
 use countersign_kernel::{Input, Run};
+use countersign_knowledge::Library;
 use countersign_ledger::{Batch, Created, Ledger, NewRun};
 use countersign_pack::Pack;
 use jiff::tz::TimeZone;
@@ -37,11 +39,13 @@ use self::packs::Packs;
 pub use self::packs::load_pack;
 use self::registers::AccountLocks;
 pub use self::resources::{Connector, Resources};
+use self::retrieval::Knowledge;
 
 #[derive(Debug)]
 pub struct Runtime {
     ledger: Ledger,
     resources: Resources,
+    knowledge: Arc<Knowledge>,
     packs: Packs,
     accounts: AccountLocks,
     directory: Mutex<Arc<Directory>>,
@@ -60,9 +64,9 @@ pub struct Order {
 }
 
 impl Runtime {
-    pub fn new(ledger: Ledger, resources: Resources) -> Self {
+    pub fn new(ledger: Ledger, resources: Resources, library: Arc<Library>) -> Self {
         let (packs, accounts, directory) = Default::default();
-        Self { ledger, resources, packs, accounts, directory }
+        Self { ledger, resources, knowledge: Knowledge::new(library), packs, accounts, directory }
     }
 
     pub fn ledger(&self) -> &Ledger {
@@ -103,7 +107,11 @@ impl Runtime {
             if let Some((scope, _)) = directory.halt_of(&pack.id.name) {
                 return Err(Denied::Halted(scope.clone()).into());
             }
-            let submission = Submission { by: directory.identify(actor)?, ..submission.clone() };
+            let submission = Submission {
+                by: directory.identify(actor)?,
+                snapshots: self.knowledge.pin(pack)?,
+                ..submission.clone()
+            };
             let (run, events) = Run::start(pack.clone(), submission)?;
             self.resources.admit(&run)?;
             self.packs.store(&self.ledger, pack).await?;

@@ -51,6 +51,7 @@ impl Fixture {
             ("pack.yaml", yaml.as_str()),
             ("prompt.md", "Do as the schema asks."),
             ("examples.yaml", EXAMPLES),
+            ("terms.jsonl", r#"{"id": "lease", "text": "A lease lasts at most 20 years."}"#),
         ];
         let files = files.iter().map(|(path, text)| ((*path).to_owned(), text.as_bytes().to_vec()));
         let pack =

@@ -10,6 +10,7 @@ mod corrections;
 mod faults;
 mod fixture;
 mod gates;
+mod knowledge;
 mod masking;
 mod registers;
 mod restraint;
