@@ -1,6 +1,7 @@
 //! Benchmarks and accuracy runs. Each goes through the public library, with default settings.
 
 mod evidence;
+mod retrieval;
 mod statements;
 mod steps;
 mod vectors;
@@ -23,6 +24,8 @@ enum Command {
         #[arg(long, value_name = "DIR")]
         home: Option<PathBuf>,
     },
+    /// Score and time a knowledge base of DIR/corpus.jsonl on DIR/questions.jsonl, and print lines of JSON
+    Retrieval(retrieval::Options),
     /// Run the published vectors in DIR/merkle-rfc6962 and DIR/jcs-rfc8785
     Vectors { dir: PathBuf },
     /// Score the credit pack's figures, with no model, against DIR/gold.jsonl
@@ -39,6 +42,7 @@ async fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Steps(workload) => steps::run(workload).await,
         Command::Evidence { events, home } => evidence::run(events, home).await,
+        Command::Retrieval(options) => retrieval::run(options).await,
         Command::Vectors { dir } => vectors::run(&dir),
         Command::Statements { dir, json } => statements::run(&dir, json).await,
     };

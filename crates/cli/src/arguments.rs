@@ -109,6 +109,9 @@ pub(crate) enum Command {
     },
     #[command(flatten)]
     People(crate::commands::people::PeopleCommand),
+    /// Keep and search knowledge bases of regulations, definitions, playbooks and precedents
+    #[command(subcommand)]
+    Knowledge(crate::commands::knowledge::Knowledge),
     /// Check a pack, and report each fault at its line
     Check { pack: String },
     /// List a pack's formulas, rules and decision tables

@@ -6,6 +6,7 @@ pub(crate) mod bundles;
 mod documents;
 mod gates;
 pub(crate) mod insight;
+pub(crate) mod knowledge;
 mod packs;
 pub(crate) mod people;
 pub(crate) mod proofs;
@@ -99,6 +100,7 @@ impl Desk {
                 }
             }
             (Command::People(command), pack) => self.people(command, pack.as_deref()).await,
+            (Command::Knowledge(command), _) => self.knowledge(command).await,
             (Command::Inbox { role }, _) => self.inbox(role.as_deref()),
             (Command::Decide { gate, verdict, by }, _) => self.decide(gate, verdict, by).await,
             (Command::Supply { gate, items, by }, _) => self.supply(gate, items, by).await,

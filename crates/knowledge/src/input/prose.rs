@@ -32,7 +32,7 @@ pub(super) fn read(file: &str, prose: &Prose) -> Input {
         titles.retain(|title| Some(*title) != outline.title.as_deref());
         titles.reverse();
         for ((first, text), part) in parts(paragraphs(range)).into_iter().zip(1..) {
-            let continued = if part > 1 { format!("~{part}") } else { String::new() };
+            let continued = if part > 1 { format!("+{part}") } else { String::new() };
             passages.push(Passage {
                 id: format!("{}#{}{continued}", stem(file), clause.key),
                 title: titles.join(" / "),

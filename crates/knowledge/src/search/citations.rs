@@ -145,7 +145,12 @@ pub(super) fn definitions(text: &str) -> Vec<String> {
     if !["mean", "Mean", "指", "所称"].iter().any(|sign| text.contains(sign)) {
         return Vec::new();
     }
-    DEFINITION.captures_iter(text).filter_map(|found| first_group(&found)).map(String::from).collect()
+    let terms = DEFINITION.captures_iter(text).filter_map(|found| first_group(&found));
+    terms
+        .filter_map(|term| term.rsplit("所称").next())
+        .filter(|term| !term.is_empty())
+        .map(String::from)
+        .collect()
 }
 
 fn first_group<'t>(found: &Captures<'t>) -> Option<&'t str> {

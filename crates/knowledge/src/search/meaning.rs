@@ -75,7 +75,7 @@ impl<'s> Meaning<'s> {
     pub(super) fn score(&self, at: usize) -> Option<f32> {
         let (average, closest) = self.range;
         let likeness = likeness(&self.query, self.vectors.row(at)?);
-        Some(((likeness - average) / (closest - average).max(f32::EPSILON)).clamp(0.0, 1.0))
+        Some((1.0 - (closest - likeness) / (closest - average).max(f32::EPSILON)).clamp(0.0, 1.0))
     }
 }
 
