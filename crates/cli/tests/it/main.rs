@@ -12,6 +12,7 @@ mod custody;
 mod desk;
 mod frozen;
 mod kills;
+mod knowledge_bases;
 mod lying_model;
 mod manual;
 mod models;
