@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
-const KEPT: usize = 16;
+const KEPT: usize = 8;
 
 #[derive(Debug)]
 pub(crate) struct Recent<K, V>(Mutex<VecDeque<(K, Arc<V>)>>);

@@ -257,9 +257,9 @@ fn heading(passage: &Passage) -> Vec<String> {
         .collect();
     vec![
         passage.id.clone(),
-        passage.title.clone(),
         format!("[{}]", labels.join(", ")),
         passage.source.to_string(),
+        passage.title.clone(),
     ]
 }
 

@@ -12,6 +12,7 @@ use std::thread;
 
 use countersign_core::Digest;
 use rten::{Model, ModelOptions, Value};
+use serde_json::{Value as Json, json};
 use tokenizers::{EncodeOptions, Override, Tokenizer, TruncationParams};
 
 pub(crate) use self::bert::Architecture;
@@ -58,7 +59,7 @@ impl Local {
         let settings = Settings::read(folder)?;
         let vocabulary = folder.join(TOKENIZER);
         let words = fs::read(&vocabulary).map_err(Error::at(&vocabulary))?;
-        let tokenizer = tokenizers::from_bytes(&words).map_err(Error::at(&vocabulary))?;
+        let tokenizer = tokenizer(&words).map_err(Error::at(&vocabulary))?;
         let bytes = fs::read(&weights).map_err(Error::at(&weights))?;
         let digest = Digest::of_json(&(Digest::of(&bytes), Digest::of(words), &settings));
         let encoder = if weights.ends_with(SAFETENSORS) {
@@ -107,6 +108,19 @@ impl Local {
         };
         Ok(pooled.unwrap_or_default())
     }
+}
+
+/// Multilingual vocabularies squeeze runs of spaces with a pattern, for which `tokenizers` would need an engine
+/// of its own. Halving the runs often enough does the same.
+fn tokenizer(bytes: &[u8]) -> Result<Tokenizer, Failure> {
+    let replace = |pattern| json!({"type": "Replace", "pattern": pattern, "content": " "});
+    let mut description: Json = serde_json::from_slice(bytes)?;
+    if let Some(steps) = description.pointer_mut("/normalizer/normalizers").and_then(Json::as_array_mut)
+        && let Some(at) = steps.iter().position(|step| *step == replace(json!({"Regex": " {2,}"})))
+    {
+        steps.splice(at..=at, vec![replace(json!({"String": "  "})); MOST_TEXT_BYTES.ilog2() as usize]);
+    }
+    tokenizers::from_str(&description.to_string())
 }
 
 fn options() -> ModelOptions {

@@ -16,8 +16,10 @@ pub(crate) fn write(folder: &Path, files: &Files) {
 
 fn tokenizer() -> (&'static str, Vec<u8>) {
     let model = json!({"type": "WordLevel", "vocab": {"?": 0, "a": 1, "b": 2, "c": 3}, "unk_token": "?"});
+    let squeeze = json!({"type": "Replace", "pattern": {"Regex": " {2,}"}, "content": " "});
     let tokenizer = json!({
-        "version": "1.0", "truncation": null, "padding": null, "added_tokens": [], "normalizer": null,
+        "version": "1.0", "truncation": null, "padding": null, "added_tokens": [],
+        "normalizer": {"type": "Sequence", "normalizers": [squeeze]},
         "pre_tokenizer": {"type": "Whitespace"}, "post_processor": null, "decoder": null, "model": model,
     });
     ("tokenizer.json", tokenizer.to_string().into())

@@ -88,5 +88,7 @@ pub fn parse_date(text: &str) -> Result<Date, String> {
         }
         _ => None,
     };
-    spelt().or_else(|| plain.parse().ok()).ok_or_else(|| format!("`{text}` is not a date such as 2026-12-31"))
+    spelt()
+        .or_else(|| plain.parse().ok())
+        .ok_or_else(|| format!("`{text}` is not a date with the year first, such as 2026-12-31"))
 }

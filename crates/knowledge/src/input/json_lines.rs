@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use serde_json::{Map, Value as Json};
 
-use super::Input;
 use super::fields::{Field, finish};
+use super::{Input, NOT_KEPT};
 use crate::error::{Error, Result};
 use crate::passage::{Passage, Source};
 
@@ -17,7 +17,9 @@ pub(super) fn read(file: &str, text: &str) -> Result<Input> {
         let passage = read_line(line, &mut ignored).map_err(|cause| Error::at(&source, cause))?;
         passages.push(Passage { source, ..passage });
     }
-    Ok(Input::ignoring(file, passages, ignored))
+    let mut input = Input { file: file.into(), passages, warnings: Vec::new() };
+    input.warn(NOT_KEPT, ignored.iter().map(String::as_str));
+    Ok(input)
 }
 
 fn read_line(line: &str, ignored: &mut BTreeSet<String>) -> Result<Passage, String> {

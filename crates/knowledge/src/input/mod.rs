@@ -5,7 +5,7 @@ mod json_lines;
 mod prose;
 mod table;
 
-use std::collections::BTreeSet;
+use std::borrow::Cow;
 use std::path::Path;
 
 use countersign_documents::Reader;
@@ -13,6 +13,8 @@ use countersign_documents::Reader;
 pub use self::fields::parse_date;
 use crate::error::{Error, Result};
 use crate::passage::Passage;
+
+const NOT_KEPT: &str = "these fields are not kept";
 
 /// One file's passages, with only the dates and labels that the file itself gives them.
 #[derive(Clone, Debug)]
@@ -40,15 +42,14 @@ impl Input {
         json_lines::read(file, text)
     }
 
-    fn ignoring(file: &str, passages: Vec<Passage>, fields: BTreeSet<String>) -> Self {
+    fn warn<'f>(&mut self, what: &str, fields: impl Iterator<Item = &'f str>) {
         let fields = Vec::from_iter(fields).join(", ");
-        let warning = (!fields.is_empty()).then(|| format!("{file}: these fields are not kept: {fields}"));
-        Self { file: file.into(), passages, warnings: warning.into_iter().collect() }
+        self.warnings.extend((!fields.is_empty()).then(|| format!("{}: {what}: {fields}", self.file)));
     }
 }
 
 /// UTF-8, unless a byte order mark says otherwise.
-pub fn decode<'b>(file: &str, bytes: &'b [u8]) -> Result<std::borrow::Cow<'b, str>> {
+pub fn decode<'b>(file: &str, bytes: &'b [u8]) -> Result<Cow<'b, str>> {
     match encoding_rs::UTF_8.decode(bytes) {
         (text, _, false) => Ok(text),
         _ => Err(Error::in_file(file, "it is not UTF-8 text: save it as UTF-8")),

@@ -3,12 +3,12 @@
 //! With a `text` column, the columns are a passage's fields. Any other table is somebody's own list, whose
 //! `class` or `from` may mean anything, so each row is written out under its headings.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use countersign_core::located::{Cell, Document, Place, Row, Table};
 
 use super::fields::{Field, finish};
-use super::{Input, stem};
+use super::{Input, NOT_KEPT, stem};
 use crate::error::{Error, Result};
 use crate::passage::{Passage, Source};
 
@@ -16,44 +16,56 @@ use crate::passage::{Passage, Source};
 const HEADING_ROWS: usize = 20;
 
 pub(super) fn read(file: &str, document: &Document) -> Result<Input> {
-    let (mut passages, mut ignored) = (Vec::new(), BTreeSet::new());
-    for table in &document.tables {
-        let Some((headings, rows)) = split(table) else { continue };
+    let mut input = Input { file: file.into(), passages: Vec::new(), warnings: Vec::new() };
+    for (headings, rows) in document.tables.iter().filter_map(split) {
         let has_fields = column(headings, Field::Text).is_some();
-        let id_column = column(headings, Field::Id);
         let mut first_cells = HashSet::new();
-        let is_keyed = rows.iter().all(|row| first_cells.insert(row.cells.first().map(|cell| &cell.text)));
+        let is_keyed = !has_fields && rows.iter().all(|row| first_cells.insert(texts(row).next()));
         for row in rows.iter().filter(|row| !texts(row).eq(texts(headings))) {
             let Some(first) = row.cells.first() else { continue };
-            let source = Source { file: file.into(), place: first.place.to_string() };
-            let mut passage = Passage { source: source.clone(), ..Passage::default() };
-            if id_column.is_none() {
-                let key = if is_keyed && !has_fields {
-                    sheet_of(first) + first.text.trim()
-                } else {
-                    source.place.clone()
-                };
+            let mut passage = read_row(file, row, headings, has_fields)?;
+            passage.source = source(file, first);
+            if column(headings, Field::Id).is_none() {
+                let key =
+                    if is_keyed { sheet_of(first) + first.text.trim() } else { first.place.to_string() };
                 passage.id = format!("{}#{key}", stem(file));
             }
-            let mut lines = Vec::new();
-            for cell in &row.cells {
-                let heading = heading_of(cell, headings);
-                let at_cell =
-                    |cause| Error::at(&Source { file: file.into(), place: cell.place.to_string() }, cause);
-                match heading.and_then(Field::named).filter(|field| has_fields || *field == Field::Id) {
-                    Some(field) => field.set(&mut passage, &cell.text).map_err(at_cell)?,
-                    None if has_fields => drop(ignored.insert(heading.unwrap_or("(no heading)").to_owned())),
-                    None => lines
-                        .push(heading.map_or_else(|| cell.text.clone(), |it| format!("{it}: {}", cell.text))),
-                }
-            }
-            if !has_fields {
-                passage.text = lines.join("\n");
-            }
-            passages.push(finish(passage).map_err(|cause| Error::at(&source, cause))?);
+            input.passages.push(finish(passage).map_err(|cause| Error::at(&source(file, first), cause))?);
+        }
+        if has_fields {
+            input.warn(NOT_KEPT, texts(headings).filter(|heading| Field::named(heading).is_none()));
+        } else {
+            let is_label = |heading: &&str| Field::named(heading).is_some_and(|field| field != Field::Id);
+            input.warn(
+                "with no `text` column, these are only words of each passage",
+                texts(headings).filter(is_label),
+            );
         }
     }
-    Ok(Input::ignoring(file, passages, ignored))
+    Ok(input)
+}
+
+fn read_row(file: &str, row: &Row, headings: &Row, has_fields: bool) -> Result<Passage> {
+    let (mut passage, mut lines) = (Passage::default(), Vec::new());
+    for cell in &row.cells {
+        let heading = heading_of(cell, headings);
+        match heading.and_then(Field::named).filter(|field| has_fields || *field == Field::Id) {
+            Some(field) => {
+                field.set(&mut passage, &cell.text).map_err(|it| Error::at(&source(file, cell), it))?
+            }
+            None => {
+                lines.push(heading.map_or_else(|| cell.text.clone(), |it| format!("{it}: {}", cell.text)))
+            }
+        }
+    }
+    if !has_fields {
+        passage.text = lines.join("\n");
+    }
+    Ok(passage)
+}
+
+fn source(file: &str, cell: &Cell) -> Source {
+    Source { file: file.into(), place: cell.place.to_string() }
 }
 
 /// The row of headings, and the rows below it.
@@ -62,7 +74,12 @@ fn split(table: &Table) -> Option<(&Row, &[Row])> {
     let widest = top().map(|row| row.cells.len()).max()?;
     let named = top().position(|row| column(row, Field::Text).or_else(|| column(row, Field::Id)).is_some());
     let wide = || top().position(|row| row.cells.len() * 2 > widest);
-    table.rows.get(named.or_else(wide)?..)?.split_first()
+    let (first, rest) = table.rows.get(named.or_else(wide)?..)?.split_first()?;
+    // A row that groups the columns stands above their own headings, and has gaps.
+    let has_gaps = !first.cells.is_sorted_by(|a, b| a.columns.start + 1 == b.columns.start);
+    let is_grouping =
+        named.is_none() && has_gaps && rest.first().is_some_and(|next| next.cells.len() > first.cells.len());
+    if is_grouping { rest.split_first() } else { Some((first, rest)) }
 }
 
 fn column(headings: &Row, field: Field) -> Option<&Cell> {

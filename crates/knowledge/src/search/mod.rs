@@ -191,8 +191,8 @@ impl<'s> Search<'s, '_> {
                 // Whoever reads a rule must see what has changed it.
                 let pull = match kind {
                     LinkKind::SupersededBy | LinkKind::AmendedBy => 0.95,
-                    LinkKind::Supersedes | LinkKind::Amends | LinkKind::Cites => 0.3,
-                    LinkKind::DefinedBy => 0.1,
+                    LinkKind::Supersedes | LinkKind::Amends | LinkKind::Cites => 0.15,
+                    LinkKind::DefinedBy => 0.05,
                 };
                 let own = before.get(&other).copied().unwrap_or_default();
                 let drawn = scores.entry(other).or_default();

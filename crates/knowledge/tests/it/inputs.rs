@@ -65,11 +65,22 @@ async fn a_table_gives_a_passage_for_each_row() {
     assert_eq!((ids(&read), &*read[0].text, read[0].tags.len()), (vec!["P-1"], "No cap.", 2));
     assert_eq!(read[0].source.place, "A3");
 
-    let read = passages("weights.csv", "Asset,Class,Weight\nCash,Liquid,0%\nShares,Equity,250%\n").await;
+    let read =
+        passages("weights.csv", "What,,How much\nAsset,Class,Weight\nCash,Liquid,0%\nShares,Equity,250%\n")
+            .await;
     assert_eq!(ids(&read), ["weights#Cash", "weights#Shares"]);
     assert_eq!(
         (&*read[1].text, &*read[1].class),
         ("Asset: Shares\nClass: Equity\nWeight: 250%", "confidential")
+    );
+}
+
+#[test]
+fn a_standing_that_a_table_cannot_give_is_warned_of() {
+    let input = Input::read(&Reader::in_process(), "p.csv", b"clause,standing\nNo cap,rejected\n").unwrap();
+    assert_eq!(
+        input.warnings,
+        ["p.csv: with no `text` column, these are only words of each passage: standing"]
     );
 }
 
