@@ -1,29 +1,28 @@
 //! One search over words, vectors and links.
 //!
 //! A [`View`] first settles which passages exist for this reader on this day. `words` and `meaning` each propose
-//! candidates from it, and their scores are added, each as a share of its best. A passage that the query names
-//! outright goes above them. Last, the best passages draw up those that they are linked to in the `graph`.
+//! candidates from it, and their scores are added, each as a share of its best. A passage that the query has
+//! `named` goes above them. Last, the best passages draw up those that they are linked to in the `graph`.
 
 mod citations;
 mod graph;
 mod index;
 mod meaning;
+mod named;
 mod terms;
 mod view;
 mod words;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
 pub(crate) use self::citations::split_citation;
-use self::citations::{citations, short_name};
 pub(crate) use self::graph::Graph;
 pub use self::graph::LinkKind;
-use self::graph::enclosing;
 pub(crate) use self::index::Index;
 use self::meaning::Meaning;
-use self::terms::{Term, plain};
+use self::terms::plain;
 pub(crate) use self::view::View;
 use self::words::Words;
 use crate::passage::Passage;
@@ -34,9 +33,7 @@ const CANDIDATES: usize = 100;
 /// Against 1 for a passage's own words: those of its neighbours, and its vector.
 const CONTEXT_WEIGHT: f32 = 0.5;
 const VECTOR_WEIGHT: f32 = 0.4;
-/// More than words and vectors together can give.
-const NAMED: f32 = 2.0;
-/// How many of the best passages draw others up.
+/// How many of the best passages bring in their neighbours, and draw up what they are linked to.
 const SEEDS: usize = 10;
 
 #[derive(Clone, Debug, Serialize)]
@@ -107,8 +104,11 @@ impl<'s> Search<'s, '_> {
         let matching =
             best(words.scores.iter().copied().enumerate().filter(|(_, score)| *score > 0.0), count);
         let closest = meaning.iter().flat_map(|meaning| meaning.closest.iter().copied());
-        let candidates = matching.iter().chain(&named).map(|(at, _)| *at).chain(closest);
-        let mut scores: Scores = candidates.map(|at| (at, self.by_words(at, &words))).collect();
+        let beside = matching.iter().take(SEEDS).flat_map(|(at, _)| self.view.context(*at, self.passages));
+        let beside = beside.filter(|at| words.scores.get(**at).is_some_and(|score| *score > 0.0)).copied();
+        let candidates: BTreeSet<_> =
+            matching.iter().chain(&named).map(|(at, _)| *at).chain(closest).chain(beside).collect();
+        let mut scores: Scores = candidates.into_iter().map(|at| (at, self.by_words(at, &words))).collect();
         let highest = scores.values().copied().fold(f32::MIN_POSITIVE, f32::max);
         for (at, score) in &mut scores {
             *score /= highest;
@@ -130,58 +130,12 @@ impl<'s> Search<'s, '_> {
 
     fn by_words(&self, at: usize, words: &Words<'_>) -> f32 {
         let own = words.scores.get(at).copied().unwrap_or_default();
-        let context = words.of_stretch(&self.view.context(at, self.passages));
+        let context = words.of_stretch(self.view.context(at, self.passages));
         // BM25 favours a bare heading, which answers nothing.
         let length = self.index.facts.get(at).map_or(0.0, |facts| facts.length as f32);
         let has_text =
             self.passages.get(at).is_some_and(|it| !it.text.trim().is_empty() || !it.title.is_empty());
         if has_text { (own + CONTEXT_WEIGHT * context) * length / (length + 1.0) } else { 0.0 }
-    }
-
-    /// The passages that a query names by id, by article or by a term that they define.
-    ///
-    /// A query that is little else wants that passage. A long question that mentions one seldom does.
-    fn named(
-        &self,
-        query: &str,
-        text: &str,
-        terms: &[Term],
-        by_id: impl Fn(&str) -> Option<usize>,
-    ) -> Scores {
-        let singles =
-            |terms: &[Term]| terms.iter().filter(|term| term.kind.is_single()).count().max(1) as f32;
-        let share = |size: f32| (size / singles(terms)).min(1.0).powi(2);
-        let mut named = Scores::new();
-        let mut name = |at: usize, bonus: f32| {
-            if self.view.holds(at) {
-                named.entry(at).and_modify(|best| *best = bonus.max(*best)).or_insert(bonus);
-            }
-        };
-        let is_code =
-            |word: &&str| word.contains(char::is_alphabetic) && word.contains(|c: char| c.is_ascii_digit());
-        let words = text.split(|c: char| c.is_whitespace() || ",;?!()。、\"".contains(c));
-        words
-            .map(|it| it.trim_end_matches('.'))
-            .filter(is_code)
-            .filter_map(&by_id)
-            .for_each(|at| name(at, NAMED));
-        by_id(query.trim()).into_iter().for_each(|at| name(at, 2.0 * NAMED));
-
-        let label =
-            split_citation(text).map(|(document, _)| document).filter(|document| !document.is_empty());
-        for citation in citations(text) {
-            let document = citation.document.as_deref().or(label).map(short_name);
-            let is_named = |at: &usize| document.as_ref().is_some_and(|it| self.graph.is_named(it, *at));
-            match enclosing(&citation.number).find_map(|number| self.numbered(number).find(is_named)) {
-                Some(at) => name(at, NAMED),
-                None => self.numbered(&citation.number).for_each(|at| name(at, NAMED * share(2.0))),
-            }
-        }
-        for (term, definers) in self.defined_in(text) {
-            let bonus = share(singles(&terms::of_text(term)));
-            definers.into_iter().for_each(|at| name(at, bonus / 2.0));
-        }
-        named
     }
 
     fn follow_links(&self, scores: &mut Scores) {

@@ -1,6 +1,5 @@
 //! The passages that one slice holds on one day, and the statistics of those alone.
 
-use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 use super::index::Index;
@@ -54,13 +53,13 @@ impl View {
         passages.iter().filter(|at| self.holds(**at as usize)).count()
     }
 
-    /// The stretch of its document around a passage. Rows and precedents belong to none, and stand alone.
-    pub(super) fn context(&self, at: usize, passages: &[Passage]) -> RangeInclusive<usize> {
+    /// A visible passage and those around it in its document. Rows and precedents belong to none.
+    pub(super) fn context(&self, at: usize, passages: &[Passage]) -> &[usize] {
         let document = |at: usize| passages.get(at).map(|it| &it.document).filter(|name| !name.is_empty());
         let is_near = |other: &&usize| document(at).is_some() && document(**other) == document(at);
         let (before, rest) = self.visible.split_at(self.visible.partition_point(|other| *other < at));
-        let first = before.iter().rev().take(NEIGHBOURS).take_while(is_near).last();
-        let last = rest.iter().take(NEIGHBOURS + 1).take_while(is_near).last();
-        *first.unwrap_or(&at)..=*last.unwrap_or(&at)
+        let earlier = before.iter().rev().take(NEIGHBOURS).take_while(is_near).count();
+        let later = rest.iter().skip(1).take(NEIGHBOURS).take_while(is_near).count();
+        self.visible.get(before.len() - earlier..=before.len() + later).unwrap_or_default()
     }
 }

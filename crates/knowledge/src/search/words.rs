@@ -1,7 +1,5 @@
 //! Ranks by the words that a query and a passage share: BM25, with the statistics of the view.
 
-use std::ops::RangeInclusive;
-
 use super::index::{Index, Postings};
 use super::terms::Term;
 use super::view::View;
@@ -39,11 +37,12 @@ impl<'s> Words<'s> {
     }
 
     /// The score of a stretch of passages, if each term counts where it does best.
-    pub(super) fn of_stretch(&self, stretch: &RangeInclusive<usize>) -> f32 {
+    pub(super) fn of_stretch(&self, stretch: &[usize]) -> f32 {
+        let (Some(&first), Some(&last)) = (stretch.first(), stretch.last()) else { return 0.0 };
         let best_share = |postings: &Postings<'_>| {
-            let start = postings.holders.partition_point(|at| (*at as usize) < *stretch.start());
+            let start = postings.holders.partition_point(|at| (*at as usize) < first);
             let later = postings.holders.iter().skip(start).zip(postings.counts.iter().skip(start));
-            let inside = later.take_while(|(at, _)| stretch.contains(&(**at as usize)));
+            let inside = later.take_while(|(at, _)| **at as usize <= last);
             inside.map(|(&at, &count)| share(self.view, at, count)).fold(0.0, f32::max)
         };
         self.weighted.iter().map(|(weight, postings)| weight * best_share(postings)).sum()

@@ -55,6 +55,7 @@ fn a_section_or_a_code_comes_before_the_passages_that_mention_it() {
     assert_eq!(search(&base, "travel policy 4.2")[0], "x");
     assert_eq!(search(&base, "section 4.2")[2], "z");
     assert_eq!(search(&base, "what is RCON2170?")[0], "RCON2170");
+    assert_eq!(search(&base, "RCON2170是什么")[0], "RCON2170");
 }
 
 #[test]
