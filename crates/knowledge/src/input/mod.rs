@@ -13,6 +13,7 @@ use countersign_documents::Reader;
 pub use self::fields::parse_date;
 use crate::error::{Error, Result};
 use crate::passage::Passage;
+use crate::search::ordinal;
 
 const NOT_KEPT: &str = "these fields are not kept";
 
@@ -32,14 +33,26 @@ impl Input {
         let ending = Path::new(file).extension().unwrap_or_default().to_ascii_lowercase();
         let input = match ending.to_str().unwrap_or_default() {
             "jsonl" | "ndjson" | "json" => Self::from_json_lines(file, decode(file, bytes)?.as_ref())?,
-            "csv" | "tsv" | "xlsx" | "xlsm" | "xls" => table::read(file, &reader.read(file, bytes)?)?,
+            "csv" | "tsv" | "xlsx" | "xlsm" | "xls" => {
+                table::read(file, &reader.read(file, bytes)?)?.in_order()
+            }
             _ => prose::read(file, &reader.read_prose(file, bytes)?),
         };
         if input.passages.is_empty() { Err(Error::in_file(file, "it holds no passage")) } else { Ok(input) }
     }
 
     pub fn from_json_lines(file: &str, text: &str) -> Result<Self> {
-        json_lines::read(file, text)
+        json_lines::read(file, text).map(Self::in_order)
+    }
+
+    /// A list of articles is often sorted by name, which puts 第十条 after 第三十条, and search weighs neighbours.
+    fn in_order(mut self) -> Self {
+        for articles in self.passages.chunk_by_mut(|a, b| a.document == b.document) {
+            if articles.iter().all(|it| !it.document.is_empty() && ordinal(&it.number).is_some()) {
+                articles.sort_by_cached_key(|article| ordinal(&article.number));
+            }
+        }
+        self
     }
 
     fn warn<'f>(&mut self, what: &str, fields: impl Iterator<Item = &'f str>) {

@@ -88,6 +88,11 @@ pub(super) fn number_key(number: &str) -> Option<String> {
     }
 }
 
+/// The place of an article in a document that counts them from 1, as statutes do.
+pub(crate) fn ordinal(number: &str) -> Option<u32> {
+    number_key(number)?.split('z').next()?.parse().ok()
+}
+
 /// The document and the number in a label such as `专利法第六条`, `GDPR Article 17` or `AML 8.3.1`.
 pub(crate) fn split_citation(label: &str) -> Option<(&str, &str)> {
     let (_, [document, number]) = LABEL.captures(label)?.extract();

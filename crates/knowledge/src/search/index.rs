@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::citations::{Citation, citations, definitions, number_key};
+use super::citations::{Citation, citations, definitions, number_key, ordinal};
 use super::terms::{self, plain};
 use crate::passage::Passage;
 
@@ -23,6 +23,7 @@ pub(super) struct Facts {
     /// In words or characters.
     pub(super) length: usize,
     pub(super) number: Option<String>,
+    pub(super) ordinal: Option<u32>,
     pub(super) citations: Vec<Citation>,
     pub(super) definitions: Vec<String>,
 }
@@ -51,7 +52,13 @@ impl Index {
             // An article begins with its own number.
             citations.retain(|it| it.document.is_some() || Some(&it.number) != number.as_ref());
             let length = terms.iter().filter(|term| term.kind.is_single()).count();
-            index.facts.push(Facts { length, number, citations, definitions: definitions(&text) });
+            index.facts.push(Facts {
+                length,
+                number,
+                ordinal: ordinal(&passage.number),
+                citations,
+                definitions: definitions(&text),
+            });
 
             terms.sort_unstable();
             let count = |same: &[_]| u8::try_from(same.len()).unwrap_or(u8::MAX);

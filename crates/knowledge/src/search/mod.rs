@@ -17,7 +17,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-pub(crate) use self::citations::split_citation;
+pub(crate) use self::citations::{ordinal, split_citation};
 pub(crate) use self::graph::Graph;
 pub use self::graph::LinkKind;
 pub(crate) use self::index::Index;
@@ -31,7 +31,7 @@ use crate::vectors::Vectors;
 /// How many passages words and vectors each propose, unless more are asked for.
 const CANDIDATES: usize = 100;
 /// Against 1 for a passage's own words: those of its neighbours, and its vector.
-const CONTEXT_WEIGHT: f32 = 0.5;
+const CONTEXT_WEIGHT: f32 = 0.4;
 const VECTOR_WEIGHT: f32 = 0.4;
 /// How many of the best passages bring in their neighbours, and draw up what they are linked to.
 const SEEDS: usize = 10;
@@ -104,7 +104,8 @@ impl<'s> Search<'s, '_> {
         let matching =
             best(words.scores.iter().copied().enumerate().filter(|(_, score)| *score > 0.0), count);
         let closest = meaning.iter().flat_map(|meaning| meaning.closest.iter().copied());
-        let beside = matching.iter().take(SEEDS).flat_map(|(at, _)| self.view.context(*at, self.passages));
+        let beside =
+            matching.iter().take(SEEDS).flat_map(|(at, _)| self.view.context(*at, self.passages, self.index));
         let beside = beside.filter(|at| words.scores.get(**at).is_some_and(|score| *score > 0.0)).copied();
         let candidates: BTreeSet<_> =
             matching.iter().chain(&named).map(|(at, _)| *at).chain(closest).chain(beside).collect();
@@ -130,7 +131,7 @@ impl<'s> Search<'s, '_> {
 
     fn by_words(&self, at: usize, words: &Words<'_>) -> f32 {
         let own = words.scores.get(at).copied().unwrap_or_default();
-        let context = words.of_stretch(self.view.context(at, self.passages));
+        let context = words.of_stretch(self.view.context(at, self.passages, self.index));
         // BM25 favours a bare heading, which answers nothing.
         let length = self.index.facts.get(at).map_or(0.0, |facts| facts.length as f32);
         let has_text =

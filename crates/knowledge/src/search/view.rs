@@ -9,7 +9,7 @@ use crate::passage::Passage;
 /// BM25's k1: how soon a repeated term stops counting.
 const SATURATION: f32 = 0.9;
 /// BM25's b: how far a passage's length counts against it.
-const LENGTH_EFFECT: f32 = 0.75;
+const LENGTH_EFFECT: f32 = 0.9;
 /// How many passages on each side are a passage's context.
 const NEIGHBOURS: usize = 4;
 
@@ -54,9 +54,15 @@ impl View {
     }
 
     /// A visible passage and those around it in its document. Rows and precedents belong to none.
-    pub(super) fn context(&self, at: usize, passages: &[Passage]) -> &[usize] {
+    pub(super) fn context(&self, at: usize, passages: &[Passage], index: &Index) -> &[usize] {
         let document = |at: usize| passages.get(at).map(|it| &it.document).filter(|name| !name.is_empty());
-        let is_near = |other: &&usize| document(at).is_some() && document(**other) == document(at);
+        let ordinal = |at: usize| index.facts.get(at)?.ordinal;
+        // In a selection of articles, the next one may be chapters away.
+        let is_apart =
+            |other| ordinal(at).zip(ordinal(other)).is_some_and(|(a, b)| a.abs_diff(b) as usize > NEIGHBOURS);
+        let is_near = |other: &&usize| {
+            document(at).is_some() && document(**other) == document(at) && !is_apart(**other)
+        };
         let (before, rest) = self.visible.split_at(self.visible.partition_point(|other| *other < at));
         let earlier = before.iter().rev().take(NEIGHBOURS).take_while(is_near).count();
         let later = rest.iter().skip(1).take(NEIGHBOURS).take_while(is_near).count();

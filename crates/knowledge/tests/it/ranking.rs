@@ -71,6 +71,19 @@ fn a_passage_gains_from_its_neighbours_in_the_same_document() {
 }
 
 #[test]
+fn neighbours_go_by_number_and_not_by_their_place_in_a_list() {
+    let base = in_memory(&[
+        entry("港口法第九十条", "记录保存六年。"),
+        entry("港口法第二条", "本章适用于保管人。"),
+        entry("港口法第五十条", "其他事项另行规定。"),
+        entry("港口法第三条", "记录保存九年，不得销毁。"),
+    ]);
+    let found = search(&base, "保管人的记录");
+    let rank = |id| found.iter().position(|other| *other == id);
+    assert!(rank("港口法第三条") < rank("港口法第九十条"), "{found:?}");
+}
+
+#[test]
 fn no_text_or_query_upsets_a_search() {
     let parts = [
         "第",
