@@ -1,5 +1,6 @@
 //! Benchmarks and accuracy runs. Each goes through the public library, with default settings.
 
+mod contracts;
 mod evidence;
 mod statements;
 mod steps;
@@ -25,6 +26,8 @@ enum Command {
     },
     /// Run the published vectors in DIR/merkle-rfc6962 and DIR/jcs-rfc8785
     Vectors { dir: PathBuf },
+    /// Score the contract pack's clauses and findings against DIR/gold.jsonl and DIR/gold_zh.jsonl
+    Contracts(contracts::Options),
     /// Score the credit pack's figures, with no model, against DIR/gold.jsonl
     Statements {
         dir: PathBuf,
@@ -40,6 +43,7 @@ async fn main() -> ExitCode {
         Command::Steps(workload) => steps::run(workload).await,
         Command::Evidence { events, home } => evidence::run(events, home).await,
         Command::Vectors { dir } => vectors::run(&dir),
+        Command::Contracts(options) => contracts::run(options).await,
         Command::Statements { dir, json } => statements::run(&dir, json).await,
     };
     outcome.unwrap_or_else(|error| {

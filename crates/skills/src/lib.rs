@@ -3,6 +3,8 @@
 //! [`all`] gives them to the toolbox. They know how documents of a kind are built; the words that such
 //! documents use come from the pack.
 
+mod contracts;
+mod skill;
 mod statements;
 
 use std::sync::Arc;
@@ -12,5 +14,8 @@ use countersign_tools::Tool;
 
 /// Every built-in tool. `reader` is how they open users' files.
 pub fn all(reader: Reader) -> Vec<Arc<dyn Tool>> {
-    vec![Arc::new(statements::Read { reader }), Arc::new(statements::Settle)]
+    let mut tools = contracts::all(&reader);
+    tools.push(Arc::new(statements::Read { reader }));
+    tools.push(Arc::new(statements::Settle));
+    tools
 }

@@ -16,16 +16,18 @@ mod read;
 mod settle;
 mod signature;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use countersign_core::{Data, Fault, FaultClass, FileRef, Record, Signature, Value};
+use countersign_core::{Fault, FaultClass, FileRef, Record, Signature, Value};
 use countersign_documents::Reader;
 use countersign_tools::{Call, Outcome, Tool, async_trait};
 
 use self::chart::Chart;
+pub(crate) use self::chart::{fill, is_chinese, join};
 use self::filing::Filing;
 use self::read::Supplied;
 use self::settle::Spread;
+use crate::skill::{Compiled, blocking, control};
 
 pub(crate) struct Read {
     pub(crate) reader: Reader,
@@ -68,16 +70,9 @@ fn constant_chart(constants: &Record) -> Result<Arc<Chart>, String> {
     compiled(constants.get("chart").ok_or("`chart` must be one of the pack's data files")?)
 }
 
-/// Loading a pack and running it ask for the same chart four times, so the last one is kept.
 fn compiled(source: &Value) -> Result<Arc<Chart>, String> {
-    static LAST: Mutex<Option<(Data, Arc<Chart>)>> = Mutex::new(None);
-    let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some((_, chart)) = last.as_ref().filter(|(data, _)| *data == source.data) {
-        return Ok(chart.clone());
-    }
-    let chart = Arc::new(Chart::compile(source)?);
-    *last = Some((source.data.clone(), chart.clone()));
-    Ok(chart)
+    static CHART: Compiled<Chart> = Compiled::new();
+    CHART.get(source, Chart::compile)
 }
 
 async fn with_chart(
@@ -88,7 +83,7 @@ async fn with_chart(
         let chart = compiled(&call.argument("chart")).map_err(|cause| control("bad_chart", cause))?;
         work(&call, &chart)
     };
-    tokio::task::spawn_blocking(work).await.map_err(|cause| control("tool_crashed", cause))?
+    blocking(work).await
 }
 
 fn read(call: &Call, reader: &Reader, chart: &Chart) -> Result<Outcome, Fault> {
@@ -130,8 +125,4 @@ fn settle(call: &Call, chart: &Chart) -> Result<Outcome, Fault> {
     let mut spread = Spread::new(&filing, call.argument("entered"), &call.slot, chart);
     spread.consider(&call.argument("picks"));
     Ok(spread.outcome())
-}
-
-fn control(code: &str, cause: impl ToString) -> Fault {
-    Fault::new(FaultClass::Control, code, cause.to_string())
 }

@@ -5,6 +5,7 @@ use countersign_core::{Language, Parameter, Signature, Type};
 use super::chart::{Chart, Figure, Kind};
 use super::filing::Scope;
 use super::settle::State;
+use crate::skill::signature;
 
 pub(super) const READ: &str = "statements.read";
 pub(super) const SETTLE: &str = "statements.settle";
@@ -17,6 +18,7 @@ pub(super) fn read() -> Signature {
         ("lines", Type::list(Type::Text)),
     ]);
     signature(
+        VERSION,
         [
             ("files", Parameter::required(Type::list(Type::File))),
             ("chart", Parameter::required(Type::Any)),
@@ -35,6 +37,7 @@ pub(super) fn read() -> Signature {
 pub(super) fn settle(chart: &Chart) -> Signature {
     let pick = Type::record([("figure", Type::Text), ("amount", Type::Number)]);
     signature(
+        VERSION,
         [
             ("reading", Parameter::required(Type::record([("filing", Type::Any)]))),
             ("chart", Parameter::required(Type::Any)),
@@ -43,11 +46,6 @@ pub(super) fn settle(chart: &Chart) -> Signature {
         ],
         spread(Type::record(chart.accounts().map(|(account, _)| (&account.id, Type::Number)))),
     )
-}
-
-fn signature<const N: usize>(parameters: [(&str, Parameter); N], returns: Type) -> Signature {
-    let parameters = parameters.into_iter().map(|(name, parameter)| (name.to_owned(), parameter)).collect();
-    Signature { version: VERSION.into(), parameters, returns }
 }
 
 fn spread(amounts: Type) -> Type {

@@ -1,13 +1,17 @@
-//! The statement tools, driven as a pack drives them. Every company and figure here is fictional.
+//! The built-in tools, driven as a pack drives them. Every company and figure here is fictional.
 #![expect(clippy::unwrap_used, clippy::indexing_slicing, reason = "a helper that fails is a test that fails")]
 
 mod chart;
+#[expect(dead_code, reason = "shared with the tests of the reader, which use all of it")]
+#[path = "../../../documents/tests/it/docx.rs"]
+mod docx;
 mod files;
 mod harness;
 mod hong_kong;
 mod mainland;
 mod picks;
 mod properties;
+mod reading;
 mod reports;
 mod tie_outs;
 mod typed;
