@@ -39,7 +39,9 @@ fn ground(ground: &Ground) -> Option<String> {
             let page = source.page.map(|page| format!(", page {page}"));
             let area = source.area.map(|area| format!(", box {area:?}"));
             let cell = source.cell.as_ref().map(|cell| format!(", cell {cell}"));
-            let place: String = [page, area, cell].into_iter().flatten().collect();
+            let paragraph = source.paragraph.map(|paragraph| format!(", paragraph {paragraph}"));
+            let line = source.line.map(|line| format!(", line {line}"));
+            let place: String = [page, area, cell, paragraph, line].into_iter().flatten().collect();
             format!("read in {}{place}: \"{}\"", source.file, source.quote)
         }
         Ground::Formula { slot, by, version, formula } | Ground::Skill { slot, by, version, formula } => {

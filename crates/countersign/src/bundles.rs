@@ -10,6 +10,7 @@ use countersign_evidence::{Authority, Dossier, ExportError, Pins, Stream, Truste
 use countersign_kernel::Divergence;
 use countersign_ledger::proof::PublicKey;
 use countersign_ledger::{Anchors, Error as LedgerError};
+use countersign_reports::Files;
 use serde::Serialize;
 use tempfile::NamedTempFile;
 
@@ -65,7 +66,8 @@ impl Setup {
         }
         let file = File::open(path).map_err(|error| unreadable(error.to_string()))?;
         let is_released = |it: &Submission| it.params.is_empty() && packs::is_shipped(it.pack.digest);
-        Ok(countersign_evidence::verify(file, pins, &self.resources.skills, reports, is_released).await)
+        let renderer = |dossier: &Dossier, fetch| reports(dossier, Files::new(fetch, self.reader.clone()));
+        Ok(countersign_evidence::verify(file, pins, &self.resources.skills, &renderer, is_released).await)
     }
 }
 
@@ -76,8 +78,9 @@ impl Countersign {
         let absolute = std::path::absolute(path).map_err(unwritten)?;
         let draft = NamedTempFile::new_in(absolute.parent().unwrap_or(path)).map_err(unwritten)?;
         let (ledger, skills) = (self.runtime.ledger(), &self.runtime.resources().skills);
+        let renderer = |dossier: &Dossier, fetch| reports(dossier, Files::new(fetch, self.reader.clone()));
         let written =
-            countersign_evidence::export(ledger, run, skills, reports, BufWriter::new(draft.as_file()));
+            countersign_evidence::export(ledger, run, skills, &renderer, BufWriter::new(draft.as_file()));
         let dossier = written.await.map_err(|error| match error {
             ExportError::Ledger(error) => error.into(),
             ExportError::Flawed(flaw) => Error::Unexportable(flaw),
@@ -148,16 +151,19 @@ impl Countersign {
 }
 
 /// The commands that move a run on depend on its home, so a bundle's draft only says where to ask for them.
-fn reports(dossier: &Dossier) -> Result<Vec<(String, String)>, String> {
+fn reports(dossier: &Dossier, files: Files) -> Vec<Result<(String, Vec<u8>), String>> {
     let case = Case { id: dossier.stream.run, run: dossier.run.clone() };
     let links = dossier.sources.iter().map(|(digest, path)| (*digest, format!("../{path}"))).collect();
-    let subject = case.subject(&dossier.stream.events, &dossier.directory, links, |_| {
+    let subject = case.subject(&dossier.stream.events, &dossier.directory, links, files, |_| {
         format!("countersign show {}", case.id)
     });
-    let templates = publish::templates(case.run.pack()).map_err(|error| error.to_string())?;
-    let reports = case.reports(Some(Path::new(""))).into_iter().map(|(template, name)| {
-        let text = templates.render(template, &subject).map_err(|error| error.to_string())?;
-        Ok((name.display().to_string(), text))
+    let templates = match publish::templates(case.run.pack()) {
+        Ok(templates) => templates,
+        Err(error) => return vec![Err(error.to_string())],
+    };
+    let reports = case.reports(Some(Path::new(""))).into_iter().filter_map(|(template, name)| {
+        let content = templates.render(template, &subject).map_err(|error| error.to_string()).transpose()?;
+        Some(content.map(|content| (name.display().to_string(), content)))
     });
     reports.collect()
 }

@@ -24,6 +24,9 @@ pub enum Error {
     Usage(String),
     #[error("{} cannot be written: {cause}", .path.display())]
     Write { path: PathBuf, cause: io::Error },
+    /// The run's other reports have been written.
+    #[error("{}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "))]
+    Reports(Vec<Self>),
     #[error("the run cannot be exported: {0}")]
     Unexportable(countersign_evidence::Flaw),
     #[error(transparent)]
@@ -52,7 +55,7 @@ impl Error {
         match self {
             Self::Write { .. } | Self::Template(_) | Self::Unexportable(_) | Self::Unsound(_) => false,
             Self::Audit(error) => matches!(error, countersign_insight::audit::Error::Refused(_)),
-            Self::Unmaskable(_) => false,
+            Self::Unmaskable(_) | Self::Reports(_) => false,
             Self::Runtime(Runtime::Refused(refusal)) => !matches!(refusal, Refusal::Illegal(_)),
             Self::Runtime(error) => {
                 matches!(

@@ -23,6 +23,7 @@ pub struct Countersign {
     pub(crate) checkpoint_folder: Option<PathBuf>,
     pub(crate) masking: countersign_insight::Masking,
     run_limits: Amounts,
+    pub(crate) reader: countersign_documents::Reader,
 }
 
 /// A run to start, as a person would type it.
@@ -81,13 +82,14 @@ impl Request {
 impl Countersign {
     /// Opens the data folder, and creates it on first use.
     pub fn open(home: &Path, setup: Setup) -> Result<Self, Error> {
-        let Setup { resources, run_limits, command, checkpoint_folder, masking, .. } = setup;
+        let Setup { resources, run_limits, command, checkpoint_folder, masking, reader, .. } = setup;
         Ok(Self {
             runtime: Runtime::new(Ledger::open(home)?, resources),
             command,
             checkpoint_folder,
             masking,
             run_limits,
+            reader,
         })
     }
 

@@ -4,14 +4,15 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use countersign_core::event::{Event, Status, StepEvent};
-use countersign_core::{Digest, GateId};
+use countersign_core::{Digest, FileRef, GateId};
+use countersign_evidence::files_of;
 use countersign_ledger::Recorded;
 use countersign_pack::Pack;
-use countersign_reports::{AnsweredGate, OpenGate, Subject, Templates};
+use countersign_reports::{AnsweredGate, Files, OpenGate, Subject, Templates, stem_and_ending, url_of};
 
 use crate::{Case, Countersign, Directory, Error};
 
@@ -34,7 +35,7 @@ impl Case {
             .map(|version| format!("-v{version}"))
             .unwrap_or_default();
         let reports = self.run.pack().reports.iter().filter_map(|template| {
-            let (stem, ending) = template.rsplit('/').next()?.rsplit_once('.')?;
+            let (stem, ending) = stem_and_ending(template)?;
             Some((template.as_str(), folder?.join(format!("{stem}-{}{version}.{ending}", self.id))))
         });
         reports.collect()
@@ -51,12 +52,14 @@ impl Case {
         history: &[Recorded],
         directory: &Directory,
         links: HashMap<Digest, String>,
+        files: Files,
         command: impl Fn(&countersign_kernel::OpenGate) -> String,
     ) -> Subject {
         let (run, submission) = (&self.run, self.run.submission());
         let open_gates = run.open_gates().into_iter().map(|open| OpenGate {
             id: GateId { run: self.id, number: open.gate.number },
             command: command(&open),
+            slot: open.instance.slot,
             gate: open.gate,
         });
         Subject {
@@ -77,6 +80,7 @@ impl Case {
             signers: self.signers(directory),
             version: run.version(),
             links,
+            files,
         }
     }
 
@@ -97,36 +101,60 @@ impl Case {
 }
 
 impl Countersign {
-    /// Writes the run's reports to `folder`, or else to the folder that it was started with.
+    /// Writes the run's reports to `folder`, or else to the folder that it was started with. One that fails does
+    /// not hold back the others.
     pub fn publish(&self, case: &Case, folder: Option<&Path>) -> Result<Vec<PathBuf>, Error> {
         let reports = case.reports(folder);
-        let Some(folder) = reports.first().and_then(|(_, path)| path.parent()) else { return Ok(Vec::new()) };
+        if reports.is_empty() {
+            return Ok(Vec::new());
+        }
         let history = if case.run.answers().is_empty() { Vec::new() } else { self.history(case.id)? };
-        let links = self.copy_sources(case, folder)?;
-        let subject = case.subject(&history, &*self.directory()?, links, |open| {
+        let links = case.run.files().iter().map(|file| (file.digest, link_to(file))).collect();
+        let files = Files::new(files_of(self.runtime.ledger(), case.id), self.reader.clone());
+        let subject = case.subject(&history, &*self.directory()?, links, files, |open| {
             self.next_commands(case, open).join(" && ")
         });
         let templates = templates(case.run.pack())?;
-        for (template, path) in &reports {
-            write_whole(path, templates.render(template, &subject)?.as_bytes())?;
+        let (mut written, mut faults) = (Vec::new(), Vec::new());
+        for (template, path) in reports {
+            let outcome = match templates.render(template, &subject) {
+                Ok(Some(content)) => self.write_report(case, &path, &content).map(|()| written.push(path)),
+                Ok(None) => withdraw(&path),
+                Err(fault) => withdraw(&path).and(Err(Error::Write { path, cause: io::Error::other(fault) })),
+            };
+            faults.extend(outcome.err());
         }
-        Ok(reports.into_iter().map(|(_, path)| path).collect())
+        if faults.is_empty() { Ok(written) } else { Err(Error::Reports(faults)) }
     }
 
-    /// The copies come from the ledger, so a link opens what was read even if the original has changed.
-    fn copy_sources(&self, case: &Case, folder: &Path) -> Result<HashMap<Digest, String>, Error> {
-        let mut links = HashMap::new();
-        for file in case.run.files() {
-            let name = Path::new(&file.name).file_name().unwrap_or("file".as_ref()).to_string_lossy();
-            let link = format!("sources/{:.16}/{name}", file.digest);
-            let path = folder.join(&link);
-            if !fs::read(&path).is_ok_and(|copy| Digest::of(copy) == file.digest) {
-                write_whole(&path, &self.runtime.ledger().file(case.id, file.digest)?)?;
+    /// With it go the files that it links to. They come from the ledger, so a link opens what was read even if
+    /// the original has changed.
+    fn write_report(&self, case: &Case, path: &Path, content: &[u8]) -> Result<(), Error> {
+        let page = str::from_utf8(content).unwrap_or_default();
+        for file in case.run.files().iter().filter(|file| page.contains(&url_of(&link_to(file)))) {
+            let copy = path.with_file_name(link_to(file));
+            if !holds(&copy, file.digest) {
+                write_whole(&copy, &self.runtime.ledger().file(case.id, file.digest)?)?;
             }
-            links.insert(file.digest, link);
         }
-        Ok(links)
+        // Someone may have it open, which on some systems keeps it from being replaced.
+        if holds(path, Digest::of(content)) { Ok(()) } else { write_whole(path, content) }
     }
+}
+
+fn link_to(file: &FileRef) -> String {
+    let name = Path::new(&file.name).file_name().unwrap_or("file".as_ref()).to_string_lossy();
+    format!("sources/{:.16}/{name}", file.digest)
+}
+
+fn holds(path: &Path, digest: Digest) -> bool {
+    fs::read(path).is_ok_and(|content| Digest::of(content) == digest)
+}
+
+/// An earlier draft must not stand in for a report that the run no longer gives.
+fn withdraw(path: &Path) -> Result<(), Error> {
+    let removed = if path.is_file() { fs::remove_file(path) } else { Ok(()) };
+    removed.map_err(|cause| Error::Write { path: path.into(), cause })
 }
 
 /// A reader sees the old file or the new one, never half of one. Only its owner may read it.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use countersign_core::Fault;
 use countersign_core::located::Document;
+use countersign_core::prose::Prose;
 use countersign_core::spend::Amounts;
 use countersign_documents::Reader;
 use countersign_models::{Model, Providers};
@@ -22,7 +23,7 @@ pub struct Setup {
     pub(crate) command: String,
     pub(crate) checkpoint_folder: Option<PathBuf>,
     pub(crate) masking: countersign_insight::Masking,
-    reader: Reader,
+    pub(crate) reader: Reader,
 }
 
 impl Default for Setup {
@@ -109,6 +110,11 @@ impl Setup {
     /// A file's text and tables, as packs see them.
     pub fn read(&self, path: &Path) -> Result<Document, Error> {
         Ok(self.reader.read(&path.display().to_string(), &intake::read_file(path)?)?)
+    }
+
+    /// A file's paragraphs, as packs see them.
+    pub fn read_prose(&self, path: &Path) -> Result<Prose, Error> {
+        Ok(self.reader.read_prose(&path.display().to_string(), &intake::read_file(path)?)?)
     }
 }
 

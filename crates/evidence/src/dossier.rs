@@ -6,6 +6,7 @@ use countersign_core::{Digest, FileRef};
 use countersign_governance::Directory;
 use countersign_kernel::Run;
 use countersign_ledger::proof::{Checkpoint, PublicKey};
+use countersign_reports::Fetch;
 use serde_json::{Map, json};
 
 use crate::acts::{Authority, RecordedAct};
@@ -18,8 +19,9 @@ use crate::stream::Stream;
 /// A name of this many characters fits any file system, whatever its script.
 const MAX_NAME_CHARACTERS: usize = 60;
 
-/// Gives the file name and text of each of a run's reports. It must depend on nothing but the dossier.
-pub type Renderer = fn(&Dossier) -> Result<Vec<(String, String)>, String>;
+/// Gives the name and content of each of a run's reports, or why it could not be made. It must depend on nothing
+/// but the dossier and the run's files.
+pub type Renderer<'r> = &'r (dyn Fn(&Dossier, Fetch) -> Vec<Result<(String, Vec<u8>), String>> + Sync);
 
 #[derive(Debug)]
 pub struct Dossier {
@@ -79,11 +81,13 @@ impl Dossier {
     }
 
     /// The reports and the index page. A faulty template must not keep a run from being exported.
-    pub(crate) fn pages(&self, renderer: Renderer) -> Result<Entries, Flaw> {
-        let reports = renderer(self).unwrap_or_else(|cause| vec![("not-rendered.txt".into(), cause + "\n")]);
-        let reports =
-            reports.into_iter().map(|(name, text)| (format!("{}{name}", path::REPORTS), text.into()));
-        let mut pages: Entries = reports.collect();
+    pub(crate) fn pages(&self, renderer: Renderer, fetch: Fetch) -> Result<Entries, Flaw> {
+        let mut pages = Entries::new();
+        for report in renderer(self, fetch) {
+            let (name, content) =
+                report.unwrap_or_else(|cause| ("not-rendered.txt".into(), (cause + "\n").into()));
+            pages.entry(format!("{}{name}", path::REPORTS)).or_default().extend(content);
+        }
         let index = index::render(self, pages.keys()).map_err(|error| Flaw::new(path::INDEX, error))?;
         pages.insert(path::INDEX.into(), index.into());
         Ok(pages)

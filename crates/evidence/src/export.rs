@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Seek, Write};
+use std::sync::Arc;
 
 use countersign_core::event::Event;
 use countersign_core::{Digest, RunId, Timestamp};
 use countersign_ledger::{Evidence, Ledger};
 use countersign_pack::PackFiles;
+use countersign_reports::Fetch;
 use countersign_tools::Toolbox;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
@@ -34,12 +36,12 @@ pub async fn export(
     ledger: &Ledger,
     run: RunId,
     skills: &Toolbox,
-    renderer: Renderer,
+    renderer: Renderer<'_>,
     to: impl Write + Seek,
 ) -> Result<Dossier, ExportError> {
     let exported = Timestamp::now();
     let (dossier, system_head, mut entries) = gather(ledger, run, skills).await?;
-    entries.extend(dossier.data()?.into_iter().chain(dossier.pages(renderer)?));
+    entries.extend(dossier.data()?.into_iter().chain(dossier.pages(renderer, files_of(ledger, run))?));
     check_limits(&entries, dossier.sources.len())?;
 
     let listed = entries.iter().map(|(name, content)| (name.clone(), Digest::of(content)));
@@ -68,6 +70,12 @@ pub async fn export(
     }
     zip.finish().map_err(io::Error::from)?.flush()?;
     Ok(dossier)
+}
+
+/// A run's files, for its reports.
+pub fn files_of(ledger: &Ledger, run: RunId) -> Fetch {
+    let ledger = ledger.clone();
+    Arc::new(move |file| ledger.file(run, file.digest).map_err(|error| format!("{}: {error}", file.name)))
 }
 
 /// The streams are read back from the very text that goes into the bundle, as a verifier will read them.

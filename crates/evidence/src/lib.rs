@@ -24,7 +24,7 @@ mod verify;
 pub use self::acts::{Authority, RecordedAct};
 pub use self::anchor::Pins;
 pub use self::dossier::{Dossier, Renderer};
-pub use self::export::{ExportError, export};
+pub use self::export::{ExportError, export, files_of};
 pub use self::flaw::Flaw;
 pub use self::stream::Stream;
 pub use self::verdict::{Findings, Trusted, TrustedKind, Verdict, taken_on_trust};

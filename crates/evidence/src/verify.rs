@@ -10,7 +10,7 @@ use countersign_kernel::{Divergence, Replay, replay};
 use countersign_ledger::Earlier;
 use countersign_ledger::proof::Checkpoint;
 use countersign_pack::PackFiles;
-use countersign_tools::Toolbox;
+use countersign_tools::{Files, Toolbox};
 
 use crate::acts::Authority;
 use crate::anchor::{Pins, anchor};
@@ -27,7 +27,7 @@ pub async fn verify(
     file: File,
     pins: &Pins,
     skills: &Toolbox,
-    renderer: Renderer,
+    renderer: Renderer<'_>,
     is_released: fn(&Submission) -> bool,
 ) -> Verdict {
     let examine = async {
@@ -147,12 +147,15 @@ async fn repeat_skills(
 /// Every file must be one that verifying started from, or be made again. Gives the number of pages that are, and
 /// the pages that are excused because another version rendered them.
 fn compare_files(
-    bundle: &Bundle,
+    bundle: &Arc<Bundle>,
     dossier: &Dossier,
     renderer: Renderer,
 ) -> Result<(usize, Vec<Trusted>), Vec<Flaw>> {
     let manifest = &bundle.manifest;
-    let made: Entries = dossier.data()?.into_iter().chain(dossier.pages(renderer)?).collect();
+    let sources = Sources { bundle: bundle.clone(), paths: dossier.sources.clone() };
+    let pages =
+        dossier.pages(renderer, Arc::new(move |file| sources.read(file).map_err(|it| it.to_string())))?;
+    let made: Entries = dossier.data()?.into_iter().chain(pages).collect();
     let mut expected: BTreeMap<&str, Digest> =
         made.iter().map(|(name, it)| (&**name, Digest::of(it))).collect();
     expected.extend(dossier.sources.iter().map(|(digest, name)| (&**name, *digest)));

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use countersign_core::act::Warrant;
 use countersign_core::event::{Correction, Decision, Gate, Status, Waiver};
 use countersign_core::{
-    Check, Decimal, Digest, Language, Operand, Origin, Source, Timestamp, Unknown, Value,
+    Check, Decimal, Digest, Language, Operand, Origin, Source, Timestamp, Unknown, Value, Wording,
 };
 use minijinja::value::Serde;
 use minijinja::{Value as Shown, context};
@@ -56,11 +56,9 @@ impl Viewer {
         ]
     }
 
-    pub(crate) fn link(&self, source: &Source) -> Option<Shown> {
-        let url = self.urls.get(&source.digest)?;
-        Some(Shown::from_safe_string(
-            source.page.map_or_else(|| url.clone(), |page| format!("{url}#page={page}")),
-        ))
+    pub(crate) fn link(&self, file: Digest, page: Option<u32>) -> Option<Shown> {
+        let url = self.urls.get(&file)?;
+        Some(Shown::from_safe_string(page.map_or_else(|| url.clone(), |page| format!("{url}#page={page}"))))
     }
 
     pub(crate) fn unknown(&self, unknown: &Unknown) -> Shown {
@@ -74,9 +72,12 @@ impl Viewer {
                 file => &source.file,
                 page => source.page,
                 cell => source.cell.as_deref(),
+                paragraph => source.paragraph,
+                line => source.line,
+                place => place(source).map(|place| place.get(self.language).to_owned()),
                 quote => &source.quote,
                 chosen_by => source.chosen_by.as_ref().map(ToString::to_string),
-                link => self.link(source),
+                link => self.link(source.digest, source.page),
             },
             Origin::Computed(computation) => context! {
                 kind => "computed",
@@ -121,7 +122,13 @@ impl Viewer {
     }
 
     fn open_gate(&self, open: &OpenGate) -> Shown {
-        context! { id => open.id.to_string(), gate => self.gate(&open.gate), command => &open.command }
+        context! {
+            id => open.id.to_string(),
+            step => &*open.slot.step,
+            item => open.slot.item.as_deref(),
+            gate => self.gate(&open.gate),
+            command => &open.command,
+        }
     }
 
     fn answer(&self, AnsweredGate { gate, answer, at, void }: &AnsweredGate, subject: &Subject) -> Shown {
@@ -141,6 +148,16 @@ impl Viewer {
             warrant => warrant(answer.warrant.as_ref(), subject),
         }
     }
+}
+
+fn place(source: &Source) -> Option<Wording> {
+    let numbered = |number: Option<u32>, en, zh| {
+        number.map(|number| Wording::new(format!("{en} {number}"), format!("第 {number} {zh}")))
+    };
+    numbered(source.page, "p.", "页")
+        .or_else(|| source.cell.as_ref().map(|cell| Wording::new(cell.as_str(), cell.as_str())))
+        .or_else(|| numbered(source.paragraph, "paragraph", "段"))
+        .or_else(|| numbered(source.line, "line", "行"))
 }
 
 fn time(at: Timestamp) -> String {

@@ -18,7 +18,10 @@ pub(crate) fn install(environment: &mut Environment<'static>, format: Format, vi
             Ok::<_, Error>(inside(shown)?.and_then(|value| view(&viewer, value)))
         });
     };
-    add_view("link", |viewer, value| viewer.link(value.source()?));
+    add_view("link", |viewer, value| match value.as_file() {
+        Some(file) => viewer.link(file.digest, None),
+        None => value.source().and_then(|source| viewer.link(source.digest, source.page)),
+    });
     add_view("origin", |viewer, value| Some(viewer.origin(value.origin.as_deref()?)));
     add_view("unknown", |viewer, value| Some(viewer.unknown(value.as_unknown()?)));
 
@@ -44,13 +47,17 @@ fn print(shown: &Shown, format: Format) -> Result<String, Error> {
     }
 }
 
-/// The unit is not an `Option`, which would take a misspelt name for no unit.
 fn amount(shown: &Shown, decimals: Option<u32>, unit: &[Shown]) -> Result<String, Error> {
-    let unit = unit.first().map_or(Ok(Some(Decimal::ONE)), number)?;
-    let Some((number, unit)) = number(shown)?.zip(unit) else { return Ok(DASH.into()) };
-    let in_units =
-        number.checked_div(unit).ok_or_else(|| invalid(format!("{unit} cannot be the unit of {number}")))?;
-    written(in_units, decimals)
+    in_units(shown, unit)?.map_or_else(|| Ok(DASH.into()), |number| written(number, decimals))
+}
+
+/// None if either is unknown. The unit is not an `Option`, which would take a misspelt name for no unit.
+pub(crate) fn in_units(shown: &Shown, unit: &[Shown]) -> Result<Option<Decimal>, Error> {
+    let Some(unit) = unit.first() else { return number(shown) };
+    let divide = |(number, unit): (Decimal, Decimal)| {
+        number.checked_div(unit).ok_or_else(|| invalid(format!("{unit} cannot be the unit of {number}")))
+    };
+    number(shown)?.zip(number(unit)?).map(divide).transpose()
 }
 
 fn percent(shown: &Shown, decimals: Option<u32>) -> Result<String, Error> {
@@ -62,10 +69,14 @@ fn percent(shown: &Shown, decimals: Option<u32>) -> Result<String, Error> {
 }
 
 fn written(number: Decimal, decimals: Option<u32>) -> Result<String, Error> {
+    Ok(numeral::format(number, check_decimals(decimals)?))
+}
+
+pub(crate) fn check_decimals(decimals: Option<u32>) -> Result<Option<u32>, Error> {
     if decimals > Some(Decimal::MAX_SCALE) {
         return Err(invalid(format!("a number has at most {} decimals", Decimal::MAX_SCALE)));
     }
-    Ok(numeral::format(number, decimals))
+    Ok(decimals)
 }
 
 /// One of the run's numbers, or a whole number of the template's; none if it is unknown. Floats are refused.
@@ -94,10 +105,10 @@ fn known(shown: &Shown) -> Result<bool, Error> {
 }
 
 /// Jinja lets an undefined name through to a filter. Here it stops, or a misspelling would pass for "no origin".
-fn inside(shown: &Shown) -> Result<Option<&Value>, Error> {
+pub(crate) fn inside(shown: &Shown) -> Result<Option<&Value>, Error> {
     if shown.is_undefined() { Err(ErrorKind::UndefinedError.into()) } else { Ok(Traced::inside(shown)) }
 }
 
-fn invalid(message: impl Into<String>) -> Error {
+pub(crate) fn invalid(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::InvalidOperation, message.into())
 }

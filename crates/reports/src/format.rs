@@ -2,30 +2,41 @@
 
 use minijinja::HtmlEscape;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
     Html,
     Markdown,
+    Xlsx,
+    Csv,
+    Json,
+    Docx,
 }
 
 impl Format {
+    const ALL: [Self; 6] = [Self::Html, Self::Markdown, Self::Xlsx, Self::Csv, Self::Json, Self::Docx];
+
     pub(crate) fn of(path: &str) -> Option<Self> {
-        let (_, ending) = path.rsplit_once('.')?;
-        [Self::Html, Self::Markdown].into_iter().find(|format| format.ending() == ending)
+        let (_, ending) = stem_and_ending(path)?;
+        Self::ALL.into_iter().find(|format| format.ending() == ending)
     }
 
     pub(crate) fn ending(self) -> &'static str {
         match self {
             Self::Html => "html",
             Self::Markdown => "md",
+            Self::Xlsx => "xlsx",
+            Self::Csv => "csv",
+            Self::Json => "json",
+            Self::Docx => "docx",
         }
     }
 
     pub(crate) fn escape(self, text: &str) -> String {
-        let line = one_line(text);
         match self {
-            Self::Html => HtmlEscape(&line).to_string(),
-            Self::Markdown => escape_markdown(&line),
+            Self::Html => HtmlEscape(&one_line(text)).to_string(),
+            Self::Markdown => escape_markdown(&one_line(text)),
+            // What is printed reaches these files only as the argument of a function.
+            Self::Xlsx | Self::Csv | Self::Json | Self::Docx => text.into(),
         }
     }
 
@@ -39,8 +50,22 @@ impl Format {
                 let fence = "`".repeat(longest_run.max(2) + 1);
                 format!("{fence}\n{text}\n{fence}")
             }
+            Self::Xlsx | Self::Csv | Self::Json | Self::Docx => text,
         }
     }
+}
+
+/// What a template's file is called: `reports/issues.xlsx.jinja` gives `issues` and `xlsx`.
+pub fn stem_and_ending(template: &str) -> Option<(&str, &str)> {
+    template.strip_suffix(".jinja").unwrap_or(template).rsplit('/').next()?.rsplit_once('.')
+}
+
+/// Text with its lines and tabs, and no character that XML forbids.
+pub(crate) fn legible(text: &str) -> String {
+    text.replace("\r\n", "\n")
+        .chars()
+        .map(|c| if matches!(c, '\n' | '\t') { c } else { visible(c) })
+        .collect()
 }
 
 /// Any text, as HTML that shows it and does nothing else.
@@ -62,7 +87,9 @@ fn one_line(text: &str) -> String {
 /// A change of writing direction could reverse the digits of the figure that follows it.
 fn visible(c: char) -> char {
     match c {
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => {
+            char::REPLACEMENT_CHARACTER
+        }
         _ if c.is_control() => ' ',
         _ => c,
     }

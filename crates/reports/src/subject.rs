@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 
 use countersign_core::event::{Answer, Correction, Gate, PackRef, Status, Waiver};
-use countersign_core::{Check, Date, Digest, GateId, Language, Person, Record, RunId, Timestamp};
+use countersign_core::{Check, Date, Digest, GateId, Language, Person, Record, RunId, Slot, Timestamp};
+
+use crate::Files;
 
 /// A run as it stands.
 #[derive(Clone, Debug)]
@@ -32,6 +34,7 @@ pub struct Subject {
     pub version: u32,
     /// For each submitted file, the path of its copy: relative to the report, and not URL-encoded.
     pub links: HashMap<Digest, String>,
+    pub files: Files,
 }
 
 /// What the home knows of whoever made a signature.
@@ -46,6 +49,7 @@ pub struct Signer {
 #[derive(Clone, Debug)]
 pub struct OpenGate {
     pub id: GateId,
+    pub slot: Slot,
     pub gate: Gate,
     /// The command that moves the run on.
     pub command: String,

@@ -5,10 +5,25 @@ use minijinja::{AutoEscape, Environment, UndefinedBehavior};
 
 use crate::context::Viewer;
 use crate::format::Format;
-use crate::{Subject, filters};
+use crate::{Subject, filters, output};
 
 /// Bounds a render's time and memory. One unit is an instruction or about 64 bytes.
 const FUEL: u64 = 20_000_000;
+
+const BUILT_IN: [(&str, &str); 7] = [
+    ("builtin/html.jinja", include_str!("builtin/html.jinja")),
+    ("builtin/md.jinja", include_str!("builtin/md.jinja")),
+    ("builtin/page.css", include_str!("builtin/page.css")),
+    ("builtin/page.html", include_str!("builtin/page.html")),
+    ("builtin/run.jinja", include_str!("builtin/run.jinja")),
+    ("builtin/sheets.jinja", include_str!("builtin/sheets.jinja")),
+    ("builtin/terms.jinja", include_str!("builtin/terms.jinja")),
+];
+
+/// How `skip()` ends a render.
+#[derive(Debug, thiserror::Error)]
+#[error("the template declined")]
+struct Declined;
 
 #[derive(Debug)]
 pub struct Templates {
@@ -38,6 +53,10 @@ impl Templates {
         environment.set_debug(true);
         // Every file is escaped. How is not known until one is rendered.
         environment.set_auto_escape_callback(|_| AutoEscape::Custom("report".into()));
+        environment.add_function("skip", || Err::<(), _>(filters::invalid("").with_source(Declined)));
+        for (path, text) in BUILT_IN {
+            environment.add_template(path, text).map_err(|error| Error::at(path, &error))?;
+        }
         for (path, text) in files {
             environment
                 .add_template_owned(path.to_owned(), text.to_owned())
@@ -46,12 +65,11 @@ impl Templates {
         Ok(Self { environment })
     }
 
-    /// Fills the template at `path`, which must end in `.html` or `.md`.
-    pub fn render(&self, path: &str, subject: &Subject) -> Result<String, Error> {
-        let format = Format::of(path).ok_or_else(|| Error {
-            file: path.into(),
-            line: 1,
-            message: "a report's name must end in .html or .md".into(),
+    /// The file that the template at `path` makes, or none if it declines to make one.
+    pub fn render(&self, path: &str, subject: &Subject) -> Result<Option<Vec<u8>>, Error> {
+        let whole = |message: String| Error { file: path.into(), line: 1, message };
+        let format = Format::of(path).ok_or_else(|| {
+            whole("a report's name must end in .html, .md, .xlsx, .csv, .json or .docx".into())
         })?;
         let viewer = Viewer::new(subject);
         let mut environment = self.environment.clone();
@@ -61,19 +79,24 @@ impl Templates {
         }
         environment.add_global("format", format.ending());
         filters::install(&mut environment, format, viewer);
-        environment
-            .get_template(path)
-            .and_then(|template| template.render(()))
-            .map_err(|error| Error::at(path, &error))
+        output::install(&mut environment, format, subject);
+        match environment.get_template(path).and_then(|template| template.render_captured(())) {
+            Ok(rendered) => output::finish(rendered, format, subject).map(Some).map_err(whole),
+            Err(error) if causes(&error).any(|cause| cause.is::<Declined>()) => Ok(None),
+            Err(error) => Err(Error::at(path, &error)),
+        }
     }
+}
+
+fn causes(error: &minijinja::Error) -> impl Iterator<Item = &(dyn std::error::Error + 'static)> {
+    std::iter::successors(Some(error as &dyn std::error::Error), |error| error.source())
 }
 
 impl Error {
     /// The innermost fault, since those around it only say that an include failed.
     fn at(path: &str, error: &minijinja::Error) -> Self {
-        let causes =
-            std::iter::successors(Some(error), |error| std::error::Error::source(*error)?.downcast_ref());
-        let error = causes.last().unwrap_or(error);
+        let error: &minijinja::Error =
+            causes(error).map_while(|cause| cause.downcast_ref()).last().unwrap_or(error);
         let kind = error.kind();
         Self {
             file: error.name().unwrap_or(path).into(),

@@ -10,6 +10,8 @@ mod commands;
 mod crashes;
 mod custody;
 mod desk;
+#[path = "../../../documents/tests/it/docx.rs"]
+mod docx;
 mod frozen;
 mod kills;
 mod lying_model;
@@ -17,6 +19,7 @@ mod manual;
 mod models;
 mod printouts;
 mod recovery;
+mod reports;
 mod samples;
 mod scenarios;
 mod signing;

@@ -38,7 +38,7 @@ fn an_unsigned_memo_says_so_and_marks_the_words_of_a_model() {
     let desk = Desk::with_model(&model);
     let run = desk.credit(&Company::default().csv());
     for page in [memo(&run, ".md"), memo(&run, ".html")] {
-        for words in ["Draft", "This memo has not been signed.", "Written by a model"] {
+        for words in ["Draft", "This report has not been signed.", "Written by a model"] {
             assert!(page.contains(words), "no `{words}` in {page}");
         }
     }

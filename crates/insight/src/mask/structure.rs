@@ -84,6 +84,8 @@ pub(super) fn is_count(key: &str) -> bool {
             | "phase"
             | "page"
             | "box"
+            | "paragraph"
+            | "line"
             | "bytes"
             | "entries"
             | "months"

@@ -93,13 +93,17 @@ pub struct Place {
     pub area: Option<[i32; 4]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cell: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub paragraph: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
     pub quote: String,
 }
 
 impl From<&Source> for Ground {
     fn from(source: &Source) -> Self {
-        let Source { file, digest, page, area, cell, quote, .. } = source.clone();
-        Self::Read(Place { file, digest: digest.to_string(), page, area, cell, quote })
+        let Source { file, digest, page, area, cell, paragraph, line, quote, .. } = source.clone();
+        Self::Read(Place { file, digest: digest.to_string(), page, area, cell, paragraph, line, quote })
     }
 }
 

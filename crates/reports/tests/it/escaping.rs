@@ -91,6 +91,6 @@ fn a_shared_part_is_escaped_once_for_the_report_that_includes_it() {
     let include = "{% include 'part.jinja' %}";
     let templates = Templates::load([("a.html", include), ("a.md", include), ("part.jinja", part)]).unwrap();
     let subject = subject([("text", "*&".into())]);
-    assert_eq!(templates.render("a.html", &subject).unwrap(), "<*&amp;> *&amp;");
-    assert_eq!(templates.render("a.md", &subject).unwrap(), r"<\*\&> \*\&");
+    assert_eq!(templates.render("a.html", &subject).unwrap().unwrap(), b"<*&amp;> *&amp;");
+    assert_eq!(templates.render("a.md", &subject).unwrap().unwrap(), br"<\*\&> \*\&");
 }

@@ -52,7 +52,10 @@ fn what_cannot_be_shown_exactly_is_refused() {
 #[test]
 fn a_format_with_no_escaping_is_refused() {
     let error = try_render("report.txt", "", &subject([])).unwrap_err();
-    assert_eq!(error.to_string(), "report.txt:1: a report's name must end in .html or .md");
+    assert_eq!(
+        error.to_string(),
+        "report.txt:1: a report's name must end in .html, .md, .xlsx, .csv, .json or .docx"
+    );
 }
 
 #[test]

@@ -1,8 +1,15 @@
 //! A small run to render.
 
+use std::collections::BTreeMap;
+use std::io::{Cursor, Write};
+use std::sync::Arc;
+
 use countersign_core::event::{PackRef, Status};
-use countersign_core::{Decimal, Digest, Language, Origin, Person, RunId, Source, Value};
-use countersign_reports::{Error, Subject, Templates};
+use countersign_core::{Decimal, Digest, FileRef, Language, Origin, Person, RunId, Source, Value};
+use countersign_documents::Reader;
+use countersign_reports::{Error, Files, Subject, Templates};
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
 pub(crate) fn subject<const N: usize>(outputs: [(&str, Value); N]) -> Subject {
     Subject {
@@ -23,7 +30,38 @@ pub(crate) fn subject<const N: usize>(outputs: [(&str, Value); N]) -> Subject {
         open_gates: Vec::new(),
         answers: Vec::new(),
         links: [(Digest::of("file"), "sources/report.pdf".to_owned())].into(),
+        files: holding(Vec::new()),
     }
+}
+
+fn holding(bytes: Vec<u8>) -> Files {
+    Files::new(Arc::new(move |_| Ok(bytes.clone())), Reader::in_process())
+}
+
+/// A run whose output `file` is this file.
+pub(crate) fn with_file(mut subject: Subject, name: &str, bytes: &[u8]) -> Subject {
+    let file = FileRef { name: name.into(), digest: Digest::of("file"), bytes: bytes.len() as u64 };
+    subject.outputs.insert("file".into(), file.into());
+    Subject { files: holding(bytes.into()), ..subject }
+}
+
+/// The parts of an Office file, by name.
+pub(crate) fn parts(bytes: &[u8]) -> BTreeMap<String, String> {
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).unwrap();
+    let part = |index| {
+        let mut part = archive.by_index(index).unwrap();
+        (part.name().unwrap().into_owned(), std::io::read_to_string(&mut part).unwrap())
+    };
+    (0..ZipArchive::new(Cursor::new(bytes)).unwrap().len()).map(part).collect()
+}
+
+pub(crate) fn zipped(parts: &BTreeMap<String, String>) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, xml) in parts {
+        zip.start_file(name, SimpleFileOptions::DEFAULT).unwrap();
+        zip.write_all(xml.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
 }
 
 pub(crate) fn number(text: &str) -> Value {
@@ -49,6 +87,10 @@ pub(crate) fn on_page(value: Value, page: u32) -> Value {
 }
 
 pub(crate) fn try_render(path: &str, template: &str, subject: &Subject) -> Result<String, Error> {
+    Ok(String::from_utf8(try_write(path, template, subject)?.unwrap()).unwrap())
+}
+
+pub(crate) fn try_write(path: &str, template: &str, subject: &Subject) -> Result<Option<Vec<u8>>, Error> {
     Templates::load([(path, template)])?.render(path, subject)
 }
 

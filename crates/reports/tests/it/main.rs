@@ -1,7 +1,17 @@
-#![expect(clippy::unwrap_used, reason = "a helper that cannot do its job fails the test")]
+#![expect(
+    clippy::unwrap_used,
+    clippy::indexing_slicing,
+    reason = "a helper that cannot do its job fails the test"
+)]
 
+#[path = "../../../documents/tests/it/docx.rs"]
+mod docx;
 mod escaping;
 mod faults;
+mod filling;
 mod fixture;
+mod redlines;
+mod revisions;
 mod subject;
+mod tables;
 mod values;
