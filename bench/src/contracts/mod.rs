@@ -1,6 +1,7 @@
 //! Scores the contract pack on a folder of labelled contracts.
 
 mod clauses;
+mod faults;
 mod tally;
 
 use std::fs;
@@ -31,6 +32,9 @@ pub(crate) struct Options {
     /// List the misses and false alarms: in all categories, or in those given
     #[arg(long, value_name = "CATEGORY", num_args = 0.., value_delimiter = ',')]
     misses: Option<Vec<String>>,
+    /// The loan prime rates for the Chinese contracts
+    #[arg(long, value_name = "FILE", default_value = "packs/contract/samples/data/prime_rates.csv")]
+    prime_rates: PathBuf,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -50,6 +54,7 @@ pub(crate) async fn run(options: Options) -> Result<ExitCode> {
         Countersign::open(&options.home.clone().unwrap_or_else(|| scratch.path().join("home")), setup)?;
     let bench = Bench { options, home, pack };
     clauses::score(&bench).await?;
+    faults::score(&bench).await?;
     Ok(ExitCode::SUCCESS)
 }
 

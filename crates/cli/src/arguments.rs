@@ -92,9 +92,11 @@ pub(crate) enum Command {
         #[arg(long)]
         role: Option<String>,
     },
-    /// Approve or reject a gate
+    /// Approve or reject one gate or several
     Decide {
-        gate: GateId,
+        /// A gate's id, or a range of one run's gates, such as RUN-2..9
+        #[arg(required = true, value_name = "GATE")]
+        gates: Vec<crate::commands::gates::Gates>,
         verdict: Verdict,
         #[command(flatten)]
         by: Author,
@@ -121,6 +123,9 @@ pub(crate) enum Command {
         /// Only these pages or sheets, such as 58 or 58-60
         #[arg(long, value_parser = page_range)]
         pages: Option<RangeInclusive<u32>>,
+        /// Show its clauses, defined terms and broken references instead
+        #[arg(long, conflicts_with = "pages")]
+        outline: bool,
     },
     #[command(flatten)]
     Bundles(crate::commands::bundles::Bundles),

@@ -7,6 +7,8 @@ use crate::output::{name_of, table};
 
 /// Longer outputs are for the reports and for `--json`.
 const WIDEST_OUTPUT: usize = 100;
+/// A step's gates beyond this many share one set of commands.
+const FEW: usize = 3;
 
 pub(crate) fn run(view: &RunView, outputs: &countersign::Record) -> String {
     let unreleased = if view.released { "" } else { " (unreleased)" };
@@ -23,7 +25,7 @@ pub(crate) fn run(view: &RunView, outputs: &countersign::Record) -> String {
         sections.push(format!("Model calls: {} ({usd})\n", view.cost.model_calls));
     }
     sections.push(view.files.iter().map(|path| format!("Report: {}\n", path.display())).collect());
-    sections.extend(view.gates.iter().map(gate));
+    sections.extend(view.gates.chunk_by(|a, b| a.step == b.step).map(gates));
     sections.extend(
         view.waits
             .iter()
@@ -33,6 +35,26 @@ pub(crate) fn run(view: &RunView, outputs: &countersign::Record) -> String {
         .extend(view.unconfirmed_writes.iter().map(|write| format!("Sent, with no known result: {write}\n")));
     sections.retain(|section| !section.is_empty());
     sections.join("\n")
+}
+
+/// The gates of one step. Many plain decisions take a line each, and are answered together.
+fn gates(gates: &[GateView]) -> String {
+    let is_plain = |it: &GateView| it.kind == GateKind::Decide && it.stake == Stake::None && it.quorum == 1;
+    let is_run = gates.iter().zip(gates.iter().skip(1)).all(|(a, b)| a.id.number < b.id.number);
+    let (Some(first), Some(last), true) =
+        (gates.first(), gates.last(), gates.len() > FEW && is_run && gates.iter().all(is_plain))
+    else {
+        return gates.iter().map(gate).collect::<Vec<_>>().join("\n");
+    };
+    let (id, range) = (first.id.to_string(), format!("{}..{}", first.id, last.id.number));
+    let commands: Vec<_> = first.commands.iter().map(|command| command.replace(&id, &range)).collect();
+    format!(
+        "{} gates wait for {} to decide:\n{}  {}    # or reject; or name some of the gates\n",
+        gates.len(),
+        first.roles.join(" or "),
+        table(gates.iter().map(|it| vec![it.id.to_string(), it.reason.clone()]), "  "),
+        commands.join("\n  "),
+    )
 }
 
 pub(crate) fn gate(gate: &GateView) -> String {
@@ -121,7 +143,11 @@ fn checks(view: &RunView) -> String {
         [(Pass, "passed"), (Fail, "failed"), (NotChecked, "not checked"), (NotApplicable, "not applicable")]
             .map(|(result, word)| format!("{} {word}", with(result).count()));
     let open = with(Fail).chain(with(NotChecked));
+    // With a decision open for every failure, the list of gates says what they are.
+    let decisions = view.gates.iter().filter(|gate| gate.kind == GateKind::Decide).count();
+    let is_listed_below = decisions > FEW && decisions >= with(Fail).count();
     let rows = open
+        .filter(|check| check.mandatory || check.result != Fail || !is_listed_below)
         .map(|check| vec![name_of(&check.result).replace('_', " "), check.id.clone(), check.reason.clone()]);
     if view.checks.is_empty() {
         String::new()
@@ -146,7 +172,10 @@ fn output_rows(name: &str, output: &Value, view: &RunView) -> Vec<Vec<String>> {
     let row = |(field, figure): (&String, &Value)| {
         let place = match (figure.source(), figure.origin.as_deref().map(serde_json::to_value)) {
             (Some(source), _) => {
-                source.page.map(|page| format!("page {page}")).or_else(|| source.cell.clone())
+                let numbers = [("page", source.page), ("paragraph", source.paragraph), ("line", source.line)];
+                let numbered =
+                    numbers.iter().find_map(|(name, number)| Some(format!("{name} {}", (*number)?)));
+                numbered.or_else(|| source.cell.clone())
             }
             (None, Some(Ok(origin))) => origin.get("kind").and_then(Json::as_str).map(String::from),
             (None, _) => None,

@@ -62,6 +62,8 @@ pub struct CheckView {
 pub struct GateView {
     pub id: GateId,
     pub run: RunId,
+    /// A step with `for_each` opens a gate for each item.
+    pub step: String,
     pub kind: GateKind,
     pub role: String,
     /// Any one of them may answer: its own, and after escalation, the higher one.
@@ -179,6 +181,7 @@ impl Countersign {
             GateView {
                 id: GateId { run: case.id, number: open.gate.number },
                 run: case.id,
+                step: open.instance.slot.step.to_string(),
                 kind: open.gate.kind,
                 role: open.gate.role,
                 roles: open.roles,

@@ -135,7 +135,13 @@ impl Run {
 
     /// The outputs whose steps have finished.
     pub fn outputs(&self) -> Record {
-        self.outputs_where(|needs| self.are_settled(needs))
+        let mut outputs = self.outputs_where(|needs| self.are_settled(needs));
+        for (name, stand_in) in self.pack.meanwhile.iter().filter(|(_, it)| self.are_settled(&it.needs)) {
+            outputs.entry(name.clone()).or_insert_with(|| {
+                stand_in.value.trace(&self.state.scope, &Slot::of("outputs"), name, &self.pack.id.version)
+            });
+        }
+        outputs
     }
 
     pub(crate) fn outputs_where(&self, included: impl Fn(&[usize]) -> bool) -> Record {

@@ -31,6 +31,8 @@ pub struct Pack {
     /// Each step comes after all that it needs.
     pub steps: Vec<Step>,
     pub outputs: IndexMap<String, Output>,
+    /// What stands for an output until the steps that it reads are done. No signature covers it.
+    pub meanwhile: IndexMap<String, Output>,
     /// Gives `en` or `zh`, the language of the run's reports and reasons.
     pub language: Option<Expr>,
     /// Which mandatory checks can be waived, and by whom.

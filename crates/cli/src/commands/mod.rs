@@ -4,8 +4,9 @@ mod authority;
 mod batch;
 pub(crate) mod bundles;
 mod documents;
-mod gates;
+pub(crate) mod gates;
 pub(crate) mod insight;
+mod outline;
 mod packs;
 pub(crate) mod people;
 pub(crate) mod proofs;
@@ -38,7 +39,8 @@ pub(crate) fn execute(arguments: Arguments, output: Output) -> Result<Exit> {
     let pack = match &arguments.command {
         Command::Check { pack } => return packs::check(&setup, pack, output),
         Command::Rules { pack } => return packs::rules(&setup, pack, output),
-        Command::Read { file, pages } => return documents::read(&setup, file, pages.clone(), output),
+        Command::Read { file, outline: true, .. } => return outline::show(&setup, file, output),
+        Command::Read { file, pages, .. } => return documents::read(&setup, file, pages.clone(), output),
         Command::Tools { connection } => return block_on(packs::tools(&setup, connection, output)),
         Command::Run { pack, .. } | Command::Batch { pack, .. } => Some(setup.load_pack(pack)?),
         Command::People(command) => command.pack().map(|pack| setup.load_pack(pack)).transpose()?,
@@ -100,7 +102,7 @@ impl Desk {
             }
             (Command::People(command), pack) => self.people(command, pack.as_deref()).await,
             (Command::Inbox { role }, _) => self.inbox(role.as_deref()),
-            (Command::Decide { gate, verdict, by }, _) => self.decide(gate, verdict, by).await,
+            (Command::Decide { gates, verdict, by }, _) => self.decide(&gates, verdict, by).await,
             (Command::Supply { gate, items, by }, _) => self.supply(gate, items, by).await,
             (Command::Bundles(command), _) => self.bundles(command).await,
             (Command::Proofs(command), _) => self.proofs(command).await,

@@ -27,7 +27,7 @@ use std::ops::Range;
 use countersign_core::connection::Declaration;
 use countersign_core::event::PackRef;
 use countersign_core::{Fields, Language, Record, Type};
-use countersign_rules::yaml::{File, Keys, Node};
+use countersign_rules::yaml::{Entry, File, Keys, Node};
 use countersign_rules::{Diagnostic, Expr, Problem, is_name, types};
 use indexmap::IndexMap;
 
@@ -39,7 +39,7 @@ use crate::{Catalog, Faults, Output, Pack, PackFiles, Slice};
 
 pub(crate) const MANIFEST: &str = "pack.yaml";
 
-const KEYS: [&str; 18] = [
+const KEYS: [&str; 19] = [
     "name",
     "version",
     "extend",
@@ -55,6 +55,7 @@ const KEYS: [&str; 18] = [
     "language",
     "steps",
     "outputs",
+    "meanwhile",
     "reports",
     "waivers",
     "corrections",
@@ -142,10 +143,13 @@ impl<'a> Loader<'a> {
         let graph = Graph::of(&self.file, self.drafts(keys.require("steps")?)?);
         let steps = self.steps(&graph, &mut context);
         let language = keys.get("language").map(|language| self.language(language, &context.scope));
-        let outputs = self.section(&keys, "outputs", |output| {
-            let written = self.file.expression(output);
+        let output = |node: &Node| {
+            let written = self.file.expression(node);
             Output { value: written.check(&context.scope), needs: graph.positions_of(&written.mentions()) }
-        });
+        };
+        let outputs = self.section(&keys, "outputs", output);
+        let meanwhile = self.section(&keys, "meanwhile", output);
+        self.match_outputs(keys.get("meanwhile"), meanwhile.as_ref(), outputs.as_ref());
         let waivers = keys.get("waivers").and_then(|waivers| self.waivers(waivers, &context));
         let corrections = self.corrections(keys.get("corrections"), &context, outputs.as_ref());
         Some(Pack {
@@ -160,6 +164,7 @@ impl<'a> Loader<'a> {
             limits,
             steps: steps?,
             outputs: outputs?,
+            meanwhile: meanwhile?,
             language,
             waivers,
             corrections,
@@ -176,6 +181,25 @@ impl<'a> Loader<'a> {
     fn section<T>(&self, keys: &Keys, key: &str, read: impl Fn(&Node) -> T) -> Option<IndexMap<String, T>> {
         let entries = keys.get(key).map_or(Some(&[][..]), |node| self.file.mapping(node))?;
         Some(entries.iter().map(|entry| (entry.name.clone(), read(&entry.value))).collect())
+    }
+
+    /// Each stand-in must be for an output, and of its type.
+    fn match_outputs(
+        &self,
+        node: Option<&Node>,
+        stand_ins: Option<&IndexMap<String, Output>>,
+        outputs: Option<&IndexMap<String, Output>>,
+    ) {
+        let Some((stand_ins, outputs)) = stand_ins.zip(outputs) else { return };
+        for Entry { name, span, .. } in node.and_then(Node::as_mapping).unwrap_or_default() {
+            let Some((output, stand_in)) = outputs.get(name).zip(stand_ins.get(name)) else {
+                self.file.report(Problem::unknown(span, "output", name, outputs.keys()));
+                continue;
+            };
+            if let Some(mismatch) = types::mismatch(name, output.value.of_type(), stand_in.value.of_type()) {
+                self.file.report(Problem::new(span, mismatch));
+            }
+        }
     }
 
     fn language(&self, node: &Node, scope: &Fields) -> Expr {

@@ -6,6 +6,7 @@
 //! | `assign*` | a word that starts so |
 //! | `(sell\|offer for sale)`, `[prior]` | one of the choices; something optional |
 //! | `_`, `..`, `...` | any one word; up to 8 words; up to 30. Each Chinese character is a word |
+//! | `~` | up to 30 words, with no comma or semicolon in the way |
 //! | `#` | a number in digits or Chinese numerals |
 //! | `{name}` | a named fragment |
 //! | `^`, `$` | the start and the end of the text |

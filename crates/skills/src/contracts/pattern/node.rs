@@ -11,6 +11,8 @@ pub(super) enum Node {
     Number,
     /// Between so many and so many words of any kind.
     Gap(usize, usize),
+    /// Up to so many words, with no pause among them or at either end.
+    Phrase(usize),
     Start,
     End,
     Sequence(Vec<Node>),
@@ -43,6 +45,7 @@ impl Node {
             Self::Stem(stem) => step(spans, tokens, |token| token.word.starts_with(*stem)),
             Self::Number => merged(spans.iter().flat_map(|span| numbers(*span, tokens)).collect()),
             Self::Gap(least, most) => gap(spans, *least, *most, tokens.len()),
+            Self::Phrase(most) => phrase(spans, *most, tokens),
             Self::Start => keep(&|end| end == 0),
             Self::End => keep(&|end| end == tokens.len()),
             Self::Sequence(nodes) => {
@@ -101,6 +104,16 @@ fn gap(spans: &[Span], least: usize, most: usize, words: usize) -> Vec<Span> {
     let reach = |(span, limit): (&Span, usize)| {
         let start = span.start;
         (span.end + least..limit.min(words.min(span.end + most) + 1)).map(move |end| Span { start, end })
+    };
+    spans.iter().zip(limits).flat_map(reach).collect()
+}
+
+fn phrase(spans: &[Span], most: usize, tokens: &[Token]) -> Vec<Span> {
+    let limits = spans.iter().skip(1).map(|next| next.end).chain([usize::MAX]);
+    let runs_on = |end: &usize| tokens.get(*end).is_none_or(|token| !token.follows_pause);
+    let reach = |(span, limit): (&Span, usize)| {
+        let (start, ends) = (span.start, span.end..limit.min(tokens.len().min(span.end + most) + 1));
+        ends.take_while(runs_on).map(move |end| Span { start, end })
     };
     spans.iter().zip(limits).flat_map(reach).collect()
 }

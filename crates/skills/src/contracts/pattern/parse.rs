@@ -12,7 +12,7 @@ const LONG_GAP_WORDS: usize = 30;
 const MOST_DEPTH: usize = 8;
 /// With fragments written out. It bounds the time that a match can take.
 const MOST_NODES: usize = 4000;
-const MARKS: &str = "()[]{}|&!*#_^$.";
+const MARKS: &str = "()[]{}|&!*#_^$.~";
 
 pub(super) struct Parser<'a> {
     rest: Peekable<Chars<'a>>,
@@ -71,6 +71,7 @@ impl<'a> Parser<'a> {
             '{' => self.fragment(),
             '#' => Ok(Node::Number),
             '_' => Ok(Node::Gap(1, 1)),
+            '~' => Ok(Node::Phrase(LONG_GAP_WORDS)),
             '^' => Ok(Node::Start),
             '$' => Ok(Node::End),
             '.' => match self.take(|c| c == '.').len() {

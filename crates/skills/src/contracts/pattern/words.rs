@@ -50,6 +50,8 @@ pub(super) struct Token {
     pub(super) word: Word,
     pub(super) kind: Kind,
     pub(super) bytes: Range<u32>,
+    /// Whether a comma or semicolon stands before it.
+    pub(super) follows_pause: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,6 +123,7 @@ pub(super) fn tokens(text: &str) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::new();
     // The kind of the last word, while more may be added to it.
     let mut open = None;
+    let mut paused = false;
     for (start, printed) in text.char_indices() {
         let end = start + printed.len_utf8();
         let digit_follows = || text.get(end..).is_some_and(|rest| rest.starts_with(char::is_numeric));
@@ -135,13 +138,15 @@ pub(super) fn tokens(text: &str) -> Vec<Token> {
             let kind = Kind::of(c);
             if let Some(kind) = kind {
                 if open != Some(kind) {
-                    tokens.push(Token { word: Word::default(), kind, bytes: start as u32..end as u32 });
+                    let (bytes, follows_pause) = (start as u32..end as u32, std::mem::take(&mut paused));
+                    tokens.push(Token { word: Word::default(), kind, bytes, follows_pause });
                 }
                 if let Some(last) = tokens.last_mut() {
                     last.word.push(c.to_ascii_lowercase());
                     last.bytes.end = end as u32;
                 }
             }
+            paused |= matches!(c, ',' | ';');
             open = kind.filter(|kind| matches!(kind, Kind::Letters | Kind::Digits));
         });
     }
