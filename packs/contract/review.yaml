@@ -41,6 +41,7 @@ fragments:
   pay: (支付|给付|付清|预付|付款|付给|缴纳|交纳|pay|pays|paid|payable)
   goods: (货物|设备|产品|标的物|商品|货品|车辆|goods|products|equipment)
   price_word: (总价|总金额|总额|总费用|合同金额|合同价款|合同价格|合同价|总货款|货款总计|价税合计|成交价|total [contract|purchase] (price|fee|fees)|contract (price|value|sum)|purchase price)
+  rival: (竞争|同类|同行业|同业|(相同|类似|相似|相近) [的] (业务|行业|工作|企业|单位))
   late: (逾期|迟延|延迟|延期|延误|拖欠|未按时|未按期)
   prime: (lpr|贷款市场报价利率|loan prime rate)
   lawful: (依法|法律 [法规] (规定|另有)|法定|国家 [有关|相关] 规定)

@@ -312,7 +312,7 @@ rules:
       {subject} ~ {at_will} ~ (解除|终止|收回) & {may}
       {party} {may} [根据 ~] 单方 [面] (解除|终止) ... ({need_not} (承担|赔偿|补偿|说明)|不承担)
       {party} {may} .. terminate ... (at any time|for convenience|for any reason|without cause|sole discretion)
-    unless: ({either}|{if_at_fault}|危及|breach*|default*|fail*|insolv*|bankrupt*|if|in the event)
+    unless: ({either}|{if_at_fault}|危及|for cause|breach*|default*|fail*|insolv*|bankrupt*|if|in the event)
     favours: party.ours
     reason:
       en: "{party.name} can end the contract without cause, and this clause gives the other party no such right."

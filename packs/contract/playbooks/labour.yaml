@@ -251,9 +251,10 @@ rules:
     find: |
       (辞职|离职) ... 提前 {period}
       提前 {period} ~ (辞职|离职)
+      {party} [如|若|需|欲|要求|单方|提前] 解除 ... 提前 {period}
       ({must_not} [提前|擅自|中途] (辞职|离职)|(辞职|离职) ~ (须|需|必须) 经 ~ (批准|同意))
     unless: 服务期
-    when: COALESCE(period.days, 31) > 30
+    when: COALESCE(period.days, 31) > 30 AND (party.employer IS UNKNOWN OR NOT party.employer)
     reason: {en: "An employee may leave on 30 days' written notice, or three in probation, and needs no consent.", zh: 劳动者提前三十日书面通知（试用期内提前三日）即可解除劳动合同，无须用人单位批准。}
     preferred: {en: "The employee may resign on 30 days' written notice.", zh: 劳动者提前三十日以书面形式通知，可以解除本合同。}
 

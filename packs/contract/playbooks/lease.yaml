@@ -64,6 +64,7 @@ rules:
     law: [cc-712, cc-713]
     find: |
       (一切|所有|全部|任何|主体结构|自然 (损耗|损坏|老化)) ... (维修|修缮) ... 由 {party}
+      (一切|所有|全部|任何|主体结构|自然 (损耗|损坏|老化)) ... 由 {party} [自行] (负责|承担) [进行] (维修|修缮|修理)
       (维修|修缮) ... (均|一律|全部) 由 {party}
       {subject} ~ (承担|负责) ~ (一切|所有|全部) ~ (维修|修缮)
       {party} .. (responsible for|shall make|shall bear) .. all .. repairs
@@ -193,3 +194,15 @@ rules:
     law: [cc-730]
     lacks: (租赁期|租期|期限|term)
     reason: {en: Either party could end the lease at any time on reasonable notice., zh: 租赁期限不明的视为不定期租赁，任何一方均可随时解除。}
+
+  - id: early_exit
+    title: {en: Leaving early costs all the remaining rent, zh: 提前退租须支付剩余租期全部租金}
+    law: [cc-585]
+    find: |
+      (剩余|未履行|余下) ~ 租金 & (违约金|赔偿|仍|不予退还|不退) & (提前|解除|退租|违约)
+      rent for the (remainder|balance|rest) of the term
+    unless: (!不予 退还)
+    favours: we.lessor
+    reason: {en: "The landlord can let again, so this is likely to exceed its loss by far.", zh: 出租人可另行出租，按剩余租期全部租金计算通常过分高于实际损失。}
+    preferred: {en: Two months' rent., zh: 违约金为两个月租金。}
+    fallback: {en: Three months' rent., zh: 三个月租金。}

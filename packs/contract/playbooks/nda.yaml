@@ -80,3 +80,10 @@ rules:
     favours: we.discloser
     reason: {en: "{amount:amount} is due however slight the breach or the loss.", zh: "无论情节和损失大小均须支付 {amount:amount}，可能因过分高于损失而被调减。"}
     preferred: {en: Damages are the loss actually caused., zh: 按实际损失赔偿。}
+
+  - id: wide_secrecy
+    title: {en: Even public information is confidential, zh: 保密信息范围过宽}
+    find: ((无论|不论) [其] 是否 [已经|已] 公开|包括 (已 [经] 公开|公知)|whether or not .. public*)
+    favours: we.discloser
+    reason: {en: Nobody can keep secret what is already known., zh: 将已公开的信息也列为保密信息，接收方极易违约。}
+    preferred: {en: Information that is public is not confidential., zh: 已经公开的信息不属于保密信息。}

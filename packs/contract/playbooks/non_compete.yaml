@@ -8,7 +8,7 @@ terms:
   restraint:
     find: |
       竞业 (限制|禁止) ... {period} | {period} ... 竞业 (限制|禁止)
-      (离职|解除|终止) ... {must_not} ... (竞争|同类|同行业)
+      (离职|解除|终止) ... {must_not} ... {rival}
       竞业 (限制|禁止) [的] 义务
       non compet* | {must_not} .. compet*
     unless: (另行 (签订|约定)|可以 ~ 约定|无需|不承担|不负有)
@@ -25,9 +25,9 @@ rules:
     applies: type = 'labour' OR of_an_employee
     find: |
       竞业 (限制|禁止) ~ {period}
-      {period} [之] 内 ... ({must_not} ... (竞争|同类|同行业|竞业)|竞业)
+      {period} [之] 内 ... ({must_not} ... ({rival}|竞业)|竞业)
       {period} [的] 竞业
-      (永久|终身) ~ {must_not} ... (竞争|同类|同行业)
+      (永久|终身) ~ {must_not} ... {rival}
       (non compet*|{must_not} .. compet*) ... {period} | {period} ... {must_not} .. compet*
     when: period.months IS NULL OR period.months > max_restraint_months
     reason:

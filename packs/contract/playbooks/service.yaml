@@ -97,14 +97,14 @@ rules:
     title: {en: No standard for the work, zh: 缺少服务标准或验收条款}
     law: [cc-470]
     applies: type = 'service'
-    lacks: (验收|考核|服务标准|质量|工作要求|accept*|service level*|standard*|specification*)
+    lacks: (验收|考核|服务 (标准|内容|范围)|质量|标准|工作要求|accept*|service level*|standard*|specification*)
     reason: {en: Nothing says how to tell whether the work has been done properly., zh: 未约定服务质量标准和验收方式，难以判断是否履约。}
 
   - id: no_ownership_clause
     title: {en: Nothing on who owns the results, zh: 未约定成果的知识产权归属}
     law: [cc-859, cc-861]
     applies: creative
-    lacks: (知识产权|著作权|版权|专利|成果 ~ 归|intellectual property|copyright*|ownership)
+    lacks: (知识产权|著作权|版权|专利|成果 ~ 归|intellectual property|copyright*|ownership|property of|owned by)
     reason:
       en: Unless agreed otherwise, the right to patent a commissioned invention stays with the developer.
       zh: 未约定归属的，委托开发完成的发明创造申请专利的权利属于研究开发人，委托方可能无法取得成果。
@@ -120,3 +120,11 @@ rules:
       en: "Confidentiality: Each party shall keep the other's non-public information secret and use it only for this contract, until three years after its end."
       zh: 保密：各方对因本合同知悉的对方未公开信息负有保密义务，仅可用于履行本合同，该义务至合同终止后三年。
     edit: add
+
+  - id: unlimited_scope
+    title: {en: The scope can grow with no more pay, zh: 需求可任意变更且不增加费用}
+    law: [cc-543]
+    find: (变更|增加|调整|修改) ~ (需求|工作量|服务内容|范围|功能) & (无条件|不得 (增加|加收|要求|拒绝)|不 (增加|另行 (支付|收取|收费))|免费)
+    favours: we.customer
+    reason: {en: The provider bears the cost and delay of whatever the customer asks for., zh: 变更带来的成本和工期风险全部由受托方承担，工作范围没有边界。}
+    preferred: {en: "A change needs written agreement on its price and time.", zh: 需求变更应经双方书面确认，并相应调整费用和工期。}
