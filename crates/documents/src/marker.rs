@@ -220,6 +220,7 @@ fn named(head: &str) -> Option<Match<'_>> {
 
 fn decimal(head: &str) -> Option<Match<'_>> {
     static DIGITS: LazyLock<Regex> = pattern!(r"^([0-9]{{1,3}}(?:\.[0-9]{{1,2}}){{0,6}})( ?[.、])?");
+    static PERIOD: LazyLock<Regex> = pattern!(r"^[0-9]+\.[0-9]+(?:日|天|个工作日|个月|年)[内前后]");
     let found = DIGITS.captures(head)?;
     let (whole, mut path) = (found.get(0)?.as_str(), path_of(found.get(1)?.as_str())?);
     let after = head.get(whole.len()..)?;
@@ -229,7 +230,9 @@ fn decimal(head: &str) -> Option<Match<'_>> {
     let is_weak = match (is_closed, path.len()) {
         _ if path.first() == Some(&0) => return None,
         // `1.30日内` and `3.2025年` are items that start with a number, or are figures.
-        _ if after.starts_with(|c: char| c.is_ascii_digit()) && !whole.ends_with('、') => {
+        _ if (after.starts_with(|c: char| c.is_ascii_digit()) && !whole.ends_with('、'))
+            || PERIOD.is_match(head) =>
+        {
             path.truncate(1);
             let whole = head.get(..=head.find('.')?)?;
             return head

@@ -53,6 +53,8 @@ pub(crate) fn normalise(c: char, mut emit: impl FnMut(char)) {
         '\u{2F00}'..='\u{2FDF}' | '\u{F900}'..='\u{FB06}' | '\u{2F800}'..='\u{2FA1F}' => {
             decompose_compatible(c, emit);
         }
+        // Fonts share one glyph between the semicolon and the Greek question mark.
+        '\u{37E}' => emit(';'),
         // A soft hyphen that is drawn is a hyphen, and may be a minus.
         '\u{AD}' => emit('-'),
         '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' => emit(' '),

@@ -99,6 +99,18 @@ fn reports_that_could_not_be_written_can_be_written_later() {
 }
 
 #[test]
+fn read_shows_an_outline_with_its_broken_references() {
+    let desk = Desk::new();
+    desk.write("order.txt", "采购合同\n第一条 标的\n（一）螺栓。\n第二条 价款\n按本合同第五条支付。\n");
+    let read = desk.json(&["read", "order.txt", "--outline"]);
+    assert_eq!((text(&read["clauses"][2]["key"]), text(&read["clauses"][2]["parent"])), ("1(1)", "1"));
+    assert_eq!(
+        (text(&read["references"][0]["status"]), text(&read["references"][0]["place"])),
+        ("broken", "line 5")
+    );
+}
+
+#[test]
 fn read_shows_a_table_that_crosses_pages_with_the_place_of_each_cell() {
     let read = Desk::new().json(&["read", &sample("zh-annual-report.pdf"), "--pages", "6-7"]);
     let table = &read["tables"][0];

@@ -1,5 +1,5 @@
 use countersign_core::Decimal;
-use countersign_core::numeral::{Notation, format, parse, round};
+use countersign_core::numeral::{Notation, format, format_chinese, parse, parse_chinese, round};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -113,4 +113,21 @@ proptest! {
         let text = format!("{} {}", format(left.into(), None), format(right.into(), None));
         prop_assert_eq!(parse(&text, Notation::Point), None);
     }
+}
+
+#[test]
+fn chinese_numerals_are_read_or_refused() {
+    for (text, number) in [
+        ("十五", 15),
+        ("一百零五", 105),
+        ("壹拾贰万", 120_000),
+        ("两亿零三十", 200_000_030),
+        ("二〇二五", 2025),
+    ] {
+        assert_eq!(parse_chinese(text), Some(number), "{text}");
+    }
+    for text in ["", "百", "一万五", "十十", "二三十", "一百二百", "三天"] {
+        assert_eq!(parse_chinese(text), None, "{text}");
+    }
+    assert!((0..12_000).all(|number| parse_chinese(&format_chinese(number)) == Some(number.into())));
 }

@@ -65,7 +65,7 @@ impl Flow {
         let opens = match Marker::at(line) {
             // A sentence may wrap just before a number: "under / Section 4. The" or "thirty / (30) days".
             Some(marker) => {
-                ends_item(last)
+                ends_item(&self.text)
                     || (!run_on::awaits_number(last) && self.sequence.is_opened_by(&marker, &self.text))
             }
             None => is_bullet || (ends_sentence(last) && AnnexName::at(line).is_some()),
@@ -113,7 +113,12 @@ impl Flow {
 }
 
 fn paragraph(text: &str, place: Place) -> Paragraph {
-    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    // In Chinese a wide gap is a blank to fill in.
+    let text = if text.contains(is_wide) {
+        text.trim().to_owned()
+    } else {
+        text.split_whitespace().collect::<Vec<_>>().join(" ")
+    };
     let (label, heading, part, cell, revisions, hidden) = Default::default();
     Paragraph { text, label, heading, part, cell, place, revisions, hidden }
 }
@@ -126,7 +131,18 @@ fn is_tight(text: &str, line: &str) -> bool {
 
 /// The end of a sentence, or of an item in a list.
 fn ends_item(text: &str) -> bool {
-    ends_sentence(text) || [":", "：", ";", "；", "; and", "; or"].iter().any(|end| text.ends_with(end))
+    ends_sentence(text) || text.ends_with([':', '：']) || ends_in_semicolon(text)
+}
+
+/// With or without "and" or "or" after it. Text taken from a PDF may have the Greek question mark for one.
+fn ends_in_semicolon(text: &str) -> bool {
+    let text = text.strip_suffix(" and").or(text.strip_suffix(" or")).unwrap_or(text);
+    text.ends_with([';', '；', '\u{37E}'])
+}
+
+/// A line of a form, such as `地址：…`.
+fn is_field(text: &str) -> bool {
+    text.trim_start().chars().take(12).take_while(|c| !"，。、".contains(*c)).any(|c| c == '：')
 }
 
 fn is_page_number(text: &str) -> bool {

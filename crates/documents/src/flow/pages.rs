@@ -7,9 +7,9 @@ use countersign_core::located::{Page, Place, Row};
 use countersign_core::prose::{GridCell, Paragraph, Part, Prose};
 use hayro_interpret::kurbo::Rect;
 
-use super::{Break, Flow, ends_item, is_page_number, paragraph};
-use crate::geometry::pairs;
-use crate::layout::{Line, Panel};
+use super::{Break, Flow, ends_item, is_field, is_page_number, paragraph};
+use crate::geometry::{Extent, pairs};
+use crate::layout::{Line, Panel, Rule, Rules};
 use crate::tables::furniture::{self, Role};
 use crate::text::is_wide;
 use crate::{Cause, tables};
@@ -39,7 +39,7 @@ pub(crate) fn read(pages: &[Page], panels: Vec<Panel>) -> Result<Prose, Cause> {
     let mut flow = Flow::default();
     let mut table_count = 0;
     let mut previous: Option<Placed> = None;
-    for (index, (panel, roles)) in panels.iter().zip(furniture::roles(&panels)).enumerate() {
+    for (index, (panel, roles)) in panels.iter().zip(roles(&panels)).enumerate() {
         let mut tables = whole_tables(panel);
         let mut table_end = 0;
         for (position, (line, role)) in panel.lines.iter().zip(roles).enumerate() {
@@ -50,7 +50,7 @@ pub(crate) fn read(pages: &[Page], panels: Vec<Panel>) -> Result<Prose, Cause> {
             if position < table_end {
                 continue;
             }
-            let (text, area) = (text_of(line), area_of(line));
+            let (text, area) = with_blanks(line, &panel.rules);
             let is_at_end = position == 0 || position + 1 == panel.lines.len();
             if role == Role::Margin || (is_at_end && is_page_number(&text)) {
                 let part = if line.baseline < panel.bounds.center().y { Part::Header } else { Part::Footer };
@@ -65,12 +65,28 @@ pub(crate) fn read(pages: &[Page], panels: Vec<Panel>) -> Result<Prose, Cause> {
         }
     }
     for (panel, line) in asides.iter().flat_map(|panel| panel.lines.iter().map(move |line| (panel, line))) {
-        flow.margin(&text_of(line), panel.place(area_of(line)), Part::Header);
+        let (text, area) = with_blanks(line, &panel.rules);
+        flow.margin(&text, panel.place(area), Part::Header);
     }
     let mut paragraphs = flow.finish()?;
     add_hidden(&mut paragraphs, pages);
     let unread = pages.iter().filter_map(|page| Some((page.number, page.unread?))).collect();
     Ok(Prose { paragraphs, comments: Vec::new(), unread })
+}
+
+/// A running head is known by the page before it, so the first page's is known by the second's.
+fn roles(panels: &[Panel]) -> Vec<Vec<Role>> {
+    let mut roles = furniture::roles(panels);
+    if let ([first, second, ..], [own, next, ..]) = (panels, roles.as_mut_slice()) {
+        let is_same = |a: &Line, b: &Line| {
+            (a.baseline - b.baseline).abs() < a.size
+                && a.spans.iter().map(|it| &it.text).eq(b.spans.iter().map(|it| &it.text))
+        };
+        let heads = first.lines.iter().zip(&second.lines).zip(next.iter());
+        let count = heads.take_while(|((a, b), role)| **role == Role::Margin && is_same(a, b)).count();
+        own.iter_mut().take(count).for_each(|role| *role = Role::Margin);
+    }
+    roles
 }
 
 /// The ruled tables that hold all the text of their lines, by their first lines.
@@ -96,8 +112,22 @@ fn cells(rows: Vec<Row>, table: u32) -> impl Iterator<Item = Paragraph> {
     })
 }
 
-fn text_of(line: &Line) -> String {
-    line.spans.iter().map(|span| span.text.as_str()).collect::<Vec<_>>().join(" ")
+/// A line's text and box, with underscores where a rule is drawn to write on.
+fn with_blanks(line: &Line, rules: &Rules) -> (String, Rect) {
+    let area = area_of(line);
+    let is_blank = |rule: &&Rule| {
+        (-0.1..0.35).contains(&((rule.at - line.baseline) / line.size))
+            && rule.along.length() > line.size
+            && rule.along.overlap(Extent::across(area).widened(3.0 * line.size)) > 0.0
+            && line.spans.iter().all(|span| span.across().overlap(rule.along) < 0.5 * line.size)
+    };
+    let blanks = rules.level.iter().filter(is_blank).map(|rule| (rule.along, "____"));
+    let mut pieces: Vec<_> =
+        line.spans.iter().map(|span| (span.across(), span.text.as_str())).chain(blanks).collect();
+    pieces.sort_by(|a, b| a.0.start.total_cmp(&b.0.start));
+    let across = pieces.iter().fold(Extent::across(area), |all, piece| all.union(piece.0));
+    let texts: Vec<&str> = pieces.iter().map(|piece| piece.1).collect();
+    (texts.join(" "), Rect { x0: across.start, x1: across.end, ..area })
 }
 
 fn area_of(line: &Line) -> Rect {
@@ -145,7 +175,7 @@ impl Measures {
         let is_resized = (line.size - previous.size).abs() > 0.15 * line.size;
         // A Chinese line that stays at the indent of the one before starts a paragraph as that one did.
         let is_level = previous.text.ends_with(is_wide) && line.area.x0 > previous.area.x0 - line.size;
-        if is_resized {
+        if is_resized || (previous.text.ends_with('_') && is_field(&line.text)) {
             Break::Meant
         } else if had_room || is_spaced || ((is_set_apart || is_level) && ends_item(&previous.text)) {
             Break::Unclear

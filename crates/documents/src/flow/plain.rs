@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use countersign_core::located::Place;
 use countersign_core::prose::{GridCell, Paragraph, Part, Prose};
 
-use super::{Break, Flow, LONG_LINE, ends_item, is_page_number, paragraph, without_digits};
+use super::{Break, Flow, LONG_LINE, ends_item, is_field, is_page_number, paragraph, without_digits};
 use crate::marker::{AnnexName, Marker};
 use crate::text::{self, is_wide, width};
 use crate::{Cause, Limit};
@@ -105,12 +105,7 @@ fn margin(lines: &[Line<'_>]) -> Option<usize> {
     let runs_on = |(line, next): &(&Line<'_>, &Line<'_>)| {
         next.gap == 0 && !ends_item(line.text) && Marker::at(next.text).is_none() && !is_field(next.text)
     };
-    (full().filter(runs_on).count() * 2 > full().count().max(2)).then_some(margin)
-}
-
-/// A line of a form, such as `地址：…`.
-fn is_field(text: &str) -> bool {
-    text.trim_start().chars().take(10).take_while(|c| !"，。、".contains(*c)).any(|c| c == '：')
+    (full().filter(runs_on).count() * 3 > full().count().max(3)).then_some(margin)
 }
 
 fn break_between(previous: &Line<'_>, line: &Line<'_>, margin: Option<usize>) -> Break {

@@ -77,8 +77,15 @@ impl Sequence {
     fn parts(&self, before: &str, spaces: usize, rest: &str) -> bool {
         let is_indented = spaces >= INDENT_SPACES;
         let is_ended = ends_sentence(before);
+        // The heading of an annex often repeats the title of its contract.
+        let is_under_title = ["AGREEMENT", "CONTRACT"].contains(&last_word(before));
         let may_be_number = rest.starts_with(|c: char| c.is_ascii_digit() || "AS第".contains(c));
-        if !(is_ended || is_indented || may_be_number || rest.starts_with("IN W"))
+        if !(is_ended
+            || is_indented
+            || may_be_number
+            || rest.starts_with("IN W")
+            || before.ends_with(':')
+            || is_under_title)
             || awaits_number(before) && !is_indented
         {
             return false;
@@ -100,7 +107,7 @@ impl Sequence {
         let starts_sentence = rest.starts_with(|c: char| c.is_ascii_uppercase() || c == '"' || c == '“');
         let is_numbered_only = || Marker::at(before).is_some_and(|marker| marker.rest.is_empty());
         OPENINGS.iter().any(|opening| rest.starts_with(opening))
-            || ((is_ended || is_indented) && is_annex())
+            || ((is_ended || is_indented || is_under_title) && is_annex())
             || (is_ended && is_indented && starts_sentence && before.len() > 100 && !is_numbered_only())
     }
 
@@ -111,12 +118,15 @@ impl Sequence {
         let is_capitalised = marker.rest.starts_with(|c: char| c.is_uppercase() || "\"“[".contains(c));
         if before.ends_with(is_wide) || marker.printed.starts_with(is_wide) {
             // Chinese runs its lists into the sentence, and cites articles with no word before them.
-            return is_ended && is_expected && !marker.is_weak && matches!(number.style, Style::Named(_));
+            return is_ended && !marker.is_weak && matches!(number.style, Style::Named(_));
         }
         match number.style {
             Style::Decimal if number.path.len() > 1 => {
                 let is_plain = is_capitalised && !marker.is_weak;
-                (is_expected && (is_plain || is_set_off)) || (is_plain && is_set_off && self.is_near(number))
+                let is_under_heading =
+                    number.value() == 1 && before.len() < 60 && Marker::at(before).is_some();
+                (is_expected && (is_plain || is_set_off || is_under_heading))
+                    || (is_plain && is_set_off && self.is_near(number))
             }
             Style::Decimal if marker.is_weak => is_expected && is_set_off && starts_in_capitals(marker.rest),
             Style::Decimal => {
@@ -131,7 +141,11 @@ impl Sequence {
                 is_capitalised && (is_set_off || is_heading) && (is_expected || (is_heading && is_ended))
             }
             Style::Dotted(_) => (is_ended || is_indented) && is_expected && is_capitalised,
-            _ => (is_indented && super::ends_item(before)) || ((is_ended || is_indented) && is_capitalised),
+            _ => {
+                (is_indented && super::ends_item(before))
+                    || ((is_ended || is_indented || (before.ends_with(':') && number.value() == 1))
+                        && is_capitalised)
+            }
         }
     }
 
@@ -144,11 +158,16 @@ impl Sequence {
 
 /// Whether a text stops at a word that leads on to a number.
 pub(super) fn awaits_number(text: &str) -> bool {
-    let word = text.rsplit([' ', '(']).next().unwrap_or_default();
-    let is_joint = text.ends_with("; and") || text.ends_with("; or");
-    !is_joint
+    let word = last_word(text);
+    !super::ends_in_semicolon(text)
         && (text.ends_with(',')
             || LEADING_WORDS.split(' ').any(|it| it.eq_ignore_ascii_case(word) && word != "A"))
+}
+
+/// The end of it, if it is long.
+fn last_word(text: &str) -> &str {
+    let end = text.get(text.ceil_char_boundary(text.len().saturating_sub(16))..).unwrap_or_default();
+    end.rsplit([' ', '(']).next().unwrap_or_default()
 }
 
 fn starts_in_capitals(text: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use countersign_core::prose::Paragraph;
+use countersign_core::prose::{Paragraph, Part};
 use regex::Regex;
 
 use crate::marker::{AnnexName, Marker, Style};
@@ -45,7 +45,9 @@ fn cue(paragraph: &Paragraph) -> Cue<'_> {
         Some(name) => Some(AnnexName { rest: text, ..name }),
         None => AnnexName::at(text).filter(|name| label.is_none() && heads_annex(name)),
     };
-    if let Some(name) = annex {
+    if paragraph.part != Part::Body {
+        Cue::Text
+    } else if let Some(name) = annex {
         if paragraph.cell.is_some() { Cue::Listed(name.key) } else { Cue::Annex(name) }
     } else if let Some(marker) = labelled().or_else(|| Marker::at(text)) {
         // The rows of a price list are numbered too.

@@ -54,16 +54,17 @@ fn key(nodes: &[Node], index: usize) -> Option<String> {
             format!("{}.{digits}", holder.clause.key)
         }
         (Some(holder), _) if number.path.len() == 1 => format!("{}({})", holder.clause.key, item(number)),
+        (None, _) if node.clause.kind == ClauseKind::Item => format!("preamble{SCOPE}{}", item(number)),
         (
             None,
             Style::Bracketed(_)
             | Style::Closed(_)
             | Style::Dotted(Alphabet::Lower | Alphabet::Upper | Alphabet::LowerRoman),
         ) => {
-            let kinds = [ClauseKind::Annex, ClauseKind::Preamble, ClauseKind::Division, ClauseKind::Heading];
+            let kinds = [ClauseKind::Annex, ClauseKind::Division, ClauseKind::Heading];
             format!("{}({})", within(&kinds), item(number))
         }
-        _ => within(&[ClauseKind::Annex, ClauseKind::Preamble]) + &digits,
+        _ => within(&[ClauseKind::Annex]) + &digits,
     })
 }
 

@@ -11,7 +11,8 @@ use crate::text::pattern;
 
 /// How much of the text on either side of a citation is looked at.
 const CONTEXT_BYTES: usize = 180;
-const ENGLISH_NUMBER: &str = r"([0-9]{1,4}(?:\.[0-9]{1,3})*|[IVX]{1,6}(?-u:\b))([A-Za-z][0-9A-Za-z]*|-[0-9]+)?((?: ?\([0-9A-Za-z]{1,5}\))*)";
+const ENGLISH_NUMBER: &str =
+    r"([0-9]{1,4}(?:\.[0-9]{1,3})*|[IVX]{1,6}(?-u:\b))([A-Za-z][0-9A-Za-z]*)?((?: ?\([0-9A-Za-z]{1,5}\))*)";
 
 #[derive(Clone, Debug)]
 pub(super) struct Mention {
@@ -122,13 +123,17 @@ fn english_mention(found: &Captures<'_>, index: usize, range: Range<usize>) -> O
 
 fn english_home(before: &str, after: &str) -> Home {
     static NAMED_AFTER: LazyLock<Regex> = pattern!(
-        r"^(?:\s?\([^()]{{2,60}}\))?,?(?: et\.? seq\.?,?| inclusive,?)?\s+(?i:of|under|to|in)\s+((?i:the |this |these |that |such |said )?)((?:[A-Z0-9][\w.&'’/-]*(?: (?:of |and )?[A-Z0-9][\w&'’/-]*)*)?)"
+        r"^(?:\s?\([^()]{{2,60}}\))?,?(?: et\.? seq\.?,?| inclusive,?)?\s+(?i:of|under|to|in)\s+((?i:the |this |these |that |such |said )?)((?:(?:[A-Z]\.)*[A-Z0-9][\w&'’/-]*(?:\.\w+)*(?: (?:(?:of |and )?[A-Z]|(?:of )?[0-9])[\w&'’/-]*)*)?)"
     );
     static HERE: LazyLock<Regex> =
         pattern!(r"^,?\s*\(?(?i:(here(?:of|in|to|under)|above|below)|there(?:of|in|to|under))");
     static NAMED_BEFORE: LazyLock<Regex> = pattern!(
         r"((?:[A-Z][\w.]* )*(?:Code|Act|Law|Laws|Regulations?|Rules?|Statutes?|Directive|Ordinance|U\.? ?S\.? ?C\.?(?:A\.)?|C\.?F\.?R\.?|[A-Z]{{3,5}}|Stat\.|Ann\.|Reg\.))(?: of [0-9]{{4}})?,? ?\(?$"
     );
+    // Statutes have numbers such as 9-08 and 31512.
+    if after.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit()) {
+        return Home::Other(None);
+    }
     if let Some(found) = HERE.captures(after) {
         return if found.get(1).is_some() { Home::Stated } else { Home::Other(None) };
     }
@@ -159,15 +164,15 @@ fn english_home(before: &str, after: &str) -> Home {
 
 fn chinese(text: &str, mentions: &mut Vec<Mention>) {
     static CITATION: LazyLock<Regex> = pattern!(
-        r"第\s?({CHINESE}|[0-9]{{1,4}}(?:\.[0-9]{{1,2}})*)\s?([条條章款])(?:之({CHINESE}))?((?:第?\s?[（(]?(?:{CHINESE}|[0-9]{{1,2}})[）)]?\s?[款项項目])*)"
+        r"(?:第\s?)?({CHINESE}|[0-9]{{1,4}}(?:\.[0-9]{{1,2}})*)\s?([条條章款])(?:之({CHINESE}))?((?:第?\s?[（(]?(?:{CHINESE}|[0-9]{{1,2}})[）)]?\s?[款项項目])*)"
     );
     static ITEM: LazyLock<Regex> = pattern!(r"{CHINESE}|[0-9]+");
     let mut previous: Option<Mention> = None;
     for found in CITATION.captures_iter(text) {
         let range = found.get_match().range();
-        // 第二款 alone is a paragraph of this article.
-        let Some(path) = path_of(group(&found, 1)).filter(|path| group(&found, 2) != "款" || path.len() > 1)
-        else {
+        // 第二款 alone is a paragraph of this article, and 三条 is a count; but 5.2条 and 第5.2款 are clauses.
+        let is_article = group(&found, 0).starts_with('第') && group(&found, 2) != "款";
+        let Some(path) = path_of(group(&found, 1)).filter(|path| is_article || path.len() > 1) else {
             continue;
         };
         let key = keys::digits(&path, path_of(group(&found, 3)).and_then(|mut it| it.pop()));
@@ -205,10 +210,10 @@ fn chinese_home(before: &str) -> Home {
         Home::Other(Some(title.to_owned()))
     } else if let Some(name) = name(&NAMED).map(without_verb) {
         let is_contract = name.ends_with("合同") || name.ends_with("协议");
-        if is_contract && !name.contains(['原', '主']) {
-            Home::Doubtful
-        } else {
-            Home::Other(Some(name.to_owned()))
+        match name {
+            "合同" | "协议" => Home::Unstated,
+            _ if is_contract && !name.contains(['原', '主']) => Home::Doubtful,
+            _ => Home::Other(Some(name.to_owned())),
         }
     } else if sentence.contains(['》', '法']) {
         Home::Doubtful
@@ -218,7 +223,21 @@ fn chinese_home(before: &str) -> Home {
 }
 
 fn without_verb(name: &str) -> &str {
-    let verbs = ["依照", "依据", "根据", "按照", "违反", "适用", "参照", "符合"];
+    let verbs = [
+        "依照",
+        "依据",
+        "根据",
+        "按照",
+        "违反",
+        "适用",
+        "参照",
+        "符合",
+        "按",
+        "条及",
+        "条和",
+        "条以及",
+        "条或者",
+    ];
     verbs.iter().fold(name, |name, verb| name.rsplit(verb).next().unwrap_or(name))
 }
 

@@ -114,8 +114,8 @@ impl Outline {
         }
         keys::assign(&mut nodes);
         let clauses: Vec<Clause> = nodes.into_iter().map(|node| node.clause).collect();
-        let front = clauses.first().filter(|first| first.kind == ClauseKind::Preamble);
-        let title = front.and_then(|front| titles::of_document(body.get(front.paragraphs.clone())?));
+        let first = clauses.iter().find(|it| !matches!(it.kind, ClauseKind::Preamble | ClauseKind::Heading));
+        let title = body.get(..first.map_or(length, |it| it.paragraphs.start)).and_then(titles::of_document);
         let mut outline = Self { title, clauses, terms: terms::find(all), references: Vec::new() };
         outline.references = references::find(&outline, all, &cues, !prose.unread.is_empty());
         outline

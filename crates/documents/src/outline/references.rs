@@ -72,24 +72,28 @@ pub(super) fn find(
             // Its own number is no reference.
             let is_number = |mention: &Mention| {
                 let lead = own.text.get(..mention.range.start).unwrap_or_default();
-                paragraph == clause.paragraphs.start
-                    && own.label.is_none()
-                    && !lead.contains(char::is_alphanumeric)
+                let is_headed = match clause.kind {
+                    ClauseKind::Preamble => matches!(mention.cited, Cited::Annex(_)),
+                    _ => {
+                        paragraph == clause.paragraphs.start
+                            && own.label.is_none()
+                            && !clause.number.is_empty()
+                    }
+                };
+                is_headed && !lead.contains(char::is_alphanumeric)
             };
-            references.extend(mentions.iter().filter(|it| clause.number.is_empty() || !is_number(it)).map(
-                |mention| Reference {
-                    paragraph,
-                    range: mention.range.clone(),
-                    text: own.text.get(mention.range.clone()).unwrap_or_default().to_owned(),
-                    key: match &mention.cited {
-                        Cited::Clause(key, items) => {
-                            items.iter().fold(key.clone(), |key, item| format!("{key}({item})"))
-                        }
-                        Cited::Division(key) | Cited::Annex(key) => key.clone(),
-                    },
-                    target: resolver.target(mention, index),
+            references.extend(mentions.iter().filter(|it| !is_number(it)).map(|mention| Reference {
+                paragraph,
+                range: mention.range.clone(),
+                text: own.text.get(mention.range.clone()).unwrap_or_default().to_owned(),
+                key: match &mention.cited {
+                    Cited::Clause(key, items) => {
+                        items.iter().fold(key.clone(), |key, item| format!("{key}({item})"))
+                    }
+                    Cited::Division(key) | Cited::Annex(key) => key.clone(),
                 },
-            ));
+                target: resolver.target(mention, index),
+            }));
         }
     }
     references
@@ -118,6 +122,11 @@ impl<'o> Resolver<'o> {
                 run.has_repeats |= repeated.is_some();
             }
         }
+        // Items that are numbered on from one clause to the next may be cited by their own numbers.
+        let onward =
+            resolver.runs.iter().filter(|(stem, run)| stem.ends_with('.') && run.count < run.highest);
+        let numbers = onward.flat_map(|(_, run)| run.highest - run.count + 1..=run.highest);
+        resolver.loose = numbers.map(|number| number.to_string()).collect();
         resolver
     }
 
@@ -185,8 +194,10 @@ impl<'o> Resolver<'o> {
 
     fn annex(&self, key: &str) -> Target {
         let (word, id) = key.split_once('-').unwrap_or((key, ""));
-        let whole = id.split_once(['-', '.']).map(|(first, _)| format!("{word}-{first}"));
-        let found = self.by_key.get(key).or_else(|| self.by_key.get(whole.as_deref()?));
+        // Exhibit A-2 is in Exhibit A, and Exhibit A starts with Exhibit A-1.
+        let kin =
+            id.split_once(['-', '.']).map_or(format!("{key}-1"), |(first, _)| format!("{word}-{first}"));
+        let found = self.by_key.get(key).or(self.by_key.get(kin.as_str()));
         let unnumbered = self.by_key.get(word);
         match (found, unnumbered) {
             (Some(index), _) => Target::Clause(*index),
@@ -245,7 +256,13 @@ impl<'o> Resolver<'o> {
                 .find_map(|key| self.by_key.get_key_value(key.as_str()))
         };
         if let Some((key, index)) = find(item) {
-            return self.item(key, *index, rest);
+            let inner = self.item(key, *index, rest);
+            // 第一款第三项, where the items stand right under the article.
+            let beside = rest
+                .first()
+                .and_then(|item| find(item))
+                .filter(|_| inner == Target::Clause(*index) && item == "1");
+            return beside.map_or(inner, |(_, index)| Target::Clause(*index));
         }
         let first = if item.parse::<u32>().is_ok() { "1" } else { "a" };
         let is_listed = find(first).is_some() && (first == "1" || (item.len() == 1 && item != "i"));

@@ -44,7 +44,8 @@ fn inline(text: &str) -> Option<&str> {
     static ENGLISH: LazyLock<Regex> = pattern!(r"^([A-Z][^.:]{{1,120}}?)\**(?:[.:]\**\s|\s[-–—]\s|\*\*\s)");
     if let Some(found) = CHINESE.captures(text) {
         let is_label = |it: &regex::Match<'_>| {
-            width(it.as_str()) <= INLINE_CHINESE_COLUMNS && !it.as_str().contains(['应', '的'])
+            width(it.as_str()) <= INLINE_CHINESE_COLUMNS
+                && !it.as_str().contains(['应', '的', '第', '按', '自'])
         };
         return found.get(1).or(found.get(2).filter(is_label)).map(|it| it.as_str());
     }
@@ -66,18 +67,25 @@ pub(super) fn plain(title: &str) -> String {
     title.trim_matches(['*', '【', '】']).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// The first line that names a kind of document, or else the first that is a heading.
+/// The first line that names a kind of document, or the capitals that do so at the start of a paragraph; else the first line.
 pub(super) fn of_document(front: &[Paragraph]) -> Option<String> {
     static KIND: LazyLock<Regex> = pattern!(
         r"(?i:\b(?:agreement|contract|deed|lease|licen[cs]e|amendment|addendum|memorandum|terms|policy|act|regulations?|rules|manual|undertaking)\b)|(?:合\s*同|协\s*议|书|法|法典|条例|规定|制度|细则|规则|手册|指引|解释|函)(?:[（(].*[）)])?》?$"
     );
-    let is_fit = |it: &&Paragraph| {
-        is_title(&it.text) && !it.text.contains([':', '：']) && AnnexName::at(&it.text).is_none()
+    static RUN_IN: LazyLock<Regex> = pattern!(
+        r"^(?:.{{0,80}}?[a-z0-9.] )??(?:THIS )?([A-Z][A-Z ,&/-]{{2,80}}? (?:AGREEMENT|CONTRACT))(?-u:\b)"
+    );
+    let is_fit = |text: &&str| {
+        is_title(text)
+            && !text.contains([':', '：'])
+            && !text.starts_with(char::is_lowercase)
+            && AnnexName::at(text).is_none()
     };
-    let lines = || front.iter().take(FRONT_PARAGRAPHS).filter(is_fit);
-    let marked = || front.first().filter(is_fit).filter(|it| it.heading.is_some());
-    marked()
-        .or_else(|| lines().find(|it| KIND.is_match(&it.text)))
-        .or_else(|| lines().next())
-        .map(|it| plain(&it.text))
+    let first = front.first()?;
+    let opening = Some(first.text.as_str()).filter(is_fit);
+    let named = front.iter().take(FRONT_PARAGRAPHS).find_map(|it| {
+        let line = Some(it.text.as_str()).filter(is_fit).filter(|text| KIND.is_match(text));
+        line.or_else(|| Some(RUN_IN.captures(&it.text)?.get(1)?.as_str()))
+    });
+    opening.filter(|_| first.heading.is_some()).or(named).or(opening).map(plain)
 }

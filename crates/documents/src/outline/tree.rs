@@ -34,6 +34,7 @@ struct Tree {
     /// The last article, section or decimal number, in this annex or in the main text.
     last_main: Option<Vec<u32>>,
     has_articles: bool,
+    has_clauses: bool,
 }
 
 pub(super) fn build(body: &[Paragraph], cues: &[Cue<'_>]) -> Vec<Node> {
@@ -95,6 +96,7 @@ impl Tree {
     }
 
     fn add(&mut self, mut node: Node, paragraph: usize) {
+        self.has_clauses |= !node.is(ClauseKind::Preamble) && !node.is(ClauseKind::Contents);
         self.open.truncate(MOST_DEPTH);
         node.clause.parent = self.open.last().copied();
         node.clause.paragraphs = paragraph..paragraph + 1;
@@ -110,11 +112,7 @@ impl Tree {
         next: Option<&Paragraph>,
         ahead: &[Cue<'_>],
     ) -> Option<Node> {
-        let is_front = self
-            .nodes
-            .iter()
-            .rev()
-            .all(|node| node.is(ClauseKind::Preamble) || node.is(ClauseKind::Contents));
+        let is_front = !self.has_clauses;
         let is_in = |kind| self.nodes.last().is_some_and(|last| last.is(kind));
         let mut node = match cue {
             Cue::Numbered(marker) => return self.numbered(paragraph, marker, next, ahead),

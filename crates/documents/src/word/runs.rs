@@ -102,6 +102,9 @@ impl<'e> Draft<'e> {
             } else if format.is_vanished == Some(true) || (!is_blank && format.is_illegible(setting.backdrop))
             {
                 self.hide(&text);
+            } else if format.is_struck == Some(true) && !is_blank {
+                // Words that are struck through by hand are deleted too, by no one in particular.
+                self.revise(&Element::default(), &text, 0);
             } else {
                 if let Some(mark) = setting.tracking.inserted {
                     self.revise(mark, "", text.len());

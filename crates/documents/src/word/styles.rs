@@ -64,6 +64,7 @@ pub(super) struct Format {
     pub backdrop: Option<Backdrop>,
     pub is_vanished: Option<bool>,
     pub is_underlined: Option<bool>,
+    pub is_struck: Option<bool>,
     /// The inner `None` is the automatic colour, which always shows.
     colour: Option<Option<Colour>>,
     half_points: Option<u32>,
@@ -81,6 +82,7 @@ impl Format {
             backdrop: Backdrop::of(properties),
             is_vanished: properties.switch("vanish"),
             is_underlined: properties.switch("u"),
+            is_struck: properties.switch("strike").max(properties.switch("dstrike")),
             colour: properties.value::<String>("color").map(|colour| Colour::parse(&colour)),
             half_points: properties.value("sz"),
         }
@@ -94,6 +96,7 @@ impl Format {
             backdrop: self.backdrop.or(base.backdrop),
             is_vanished: self.is_vanished.or(base.is_vanished),
             is_underlined: self.is_underlined.or(base.is_underlined),
+            is_struck: self.is_struck.or(base.is_struck),
             colour: self.colour.or(base.colour),
             half_points: self.half_points.or(base.half_points),
         }

@@ -35,7 +35,9 @@ impl Docx {
             format!(r#"<Relationship Id="{id}" Type="{RELATIONSHIPS}/{kind}" Target="{target}.xml"/>"#)
         };
         let list = |links: &str| {
-            format!(r#"<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">{links}</Relationships>"#)
+            format!(
+                r#"<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">{links}</Relationships>"#
+            )
         };
         let (mut files, mut types, mut links) = (Vec::new(), String::new(), String::new());
         for (kind, inside) in &self.0 {
@@ -75,5 +77,8 @@ pub(crate) fn paragraph(text: &str) -> String {
 }
 
 pub(crate) fn run(text: &str) -> String {
-    format!(r#"<w:r><w:t xml:space="preserve">{}</w:t></w:r>"#, text.replace('&', "&amp;").replace('<', "&lt;"))
+    format!(
+        r#"<w:r><w:t xml:space="preserve">{}</w:t></w:r>"#,
+        text.replace('&', "&amp;").replace('<', "&lt;")
+    )
 }

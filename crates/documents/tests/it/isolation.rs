@@ -25,6 +25,15 @@ fn a_child_gives_the_same_document_and_the_same_errors() {
 }
 
 #[test]
+fn a_child_reads_prose_too() {
+    let bytes = crate::docx::Docx::of(&["第一条 标的"]).bytes();
+    assert_eq!(
+        Reader::isolated(CHILD.into(), Vec::new()).read_prose("file", &bytes),
+        Ok(crate::prose(&bytes))
+    );
+}
+
+#[test]
 #[cfg(unix)]
 fn a_crash_a_hang_and_a_missing_program_are_told_apart() {
     let cause = |reader: Reader| reader.read("file", &vec![b'a'; 1 << 20]).unwrap_err().cause;

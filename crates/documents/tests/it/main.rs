@@ -1,8 +1,12 @@
 #![expect(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
+mod docx;
 mod errors;
+mod flow;
 mod isolation;
 mod lines;
+mod numbering;
+mod outline;
 mod pages;
 mod pdf;
 mod properties;
@@ -10,12 +14,22 @@ mod ruled;
 mod sheets;
 mod unruled;
 mod visibility;
+mod word;
 
 use countersign_core::located::{Document, Table};
+use countersign_core::prose::Prose;
 use countersign_documents::{Cause, Reader};
 
 fn read(bytes: &[u8]) -> Document {
     Reader::in_process().read("file", bytes).unwrap()
+}
+
+fn prose(bytes: &[u8]) -> Prose {
+    Reader::in_process().read_prose("file", bytes).unwrap()
+}
+
+fn texts(bytes: &[u8]) -> Vec<String> {
+    prose(bytes).paragraphs.into_iter().map(|paragraph| paragraph.text).collect()
 }
 
 fn refusal(bytes: &[u8]) -> Cause {
