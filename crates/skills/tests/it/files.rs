@@ -82,3 +82,23 @@ fn draw(text: &str) -> Content {
     }
     content
 }
+
+/// A page with one line of text, then a page that is a picture.
+pub(crate) fn with_scanned_page(line: &str) -> Vec<u8> {
+    let [catalog, tree, font, image, first, second, text, picture] = [1, 2, 3, 4, 5, 6, 7, 8].map(Ref::new);
+    let mut pdf = Pdf::new();
+    pdf.catalog(catalog).pages(tree);
+    pdf.pages(tree).kids([first, second]).count(2);
+    pdf.type1_font(font).base_font(Name(b"Helvetica"));
+    pdf.image_xobject(image, &[0]).width(1).height(1).bits_per_component(8).color_space().device_gray();
+    for (id, content) in [(first, text), (second, picture)] {
+        let mut page = pdf.page(id);
+        let mut resources =
+            page.parent(tree).media_box(Rect::new(0.0, 0.0, 600.0, 800.0)).contents(content).resources();
+        resources.fonts().pair(Name(b"F"), font);
+        resources.x_objects().pair(Name(b"I"), image);
+    }
+    pdf.stream(text, format!("BT /F 10 Tf 50 700 Td ({line}) Tj ET").as_bytes());
+    pdf.stream(picture, b"600 0 0 800 0 0 cm /I Do");
+    pdf.finish()
+}

@@ -62,7 +62,7 @@ impl Case {
     }
 
     /// Also checks that the result is of the type that the tool promises.
-    fn call(&self, name: &str, more: Vec<(&str, Value)>) -> Result<Outcome, Fault> {
+    pub(crate) fn call(&self, name: &str, more: Vec<(&str, Value)>) -> Result<Outcome, Fault> {
         let arguments = self
             .arguments
             .iter()

@@ -2,6 +2,7 @@
 #![expect(clippy::unwrap_used, clippy::indexing_slicing, reason = "a helper that fails is a test that fails")]
 
 mod chart;
+mod comparing;
 #[expect(dead_code, reason = "shared with the tests of the reader, which use all of it")]
 #[path = "../../../documents/tests/it/docx.rs"]
 mod docx;
