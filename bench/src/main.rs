@@ -2,6 +2,7 @@
 
 mod contracts;
 mod evidence;
+mod retrieval;
 mod statements;
 mod steps;
 mod vectors;
@@ -24,6 +25,8 @@ enum Command {
         #[arg(long, value_name = "DIR")]
         home: Option<PathBuf>,
     },
+    /// Score and time a knowledge base of DIR/corpus.jsonl on DIR/questions.jsonl, and print lines of JSON
+    Retrieval(retrieval::Options),
     /// Run the published vectors in DIR/merkle-rfc6962 and DIR/jcs-rfc8785
     Vectors { dir: PathBuf },
     /// Score the contract pack's clauses and findings against DIR/gold.jsonl and DIR/gold_zh.jsonl
@@ -42,6 +45,7 @@ async fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Steps(workload) => steps::run(workload).await,
         Command::Evidence { events, home } => evidence::run(events, home).await,
+        Command::Retrieval(options) => retrieval::run(options).await,
         Command::Vectors { dir } => vectors::run(&dir),
         Command::Contracts(options) => contracts::run(options).await,
         Command::Statements { dir, json } => statements::run(&dir, json).await,

@@ -20,6 +20,8 @@ pub enum Error {
     Input { path: PathBuf, cause: String },
     #[error(transparent)]
     Document(#[from] countersign_documents::ReadError),
+    #[error(transparent)]
+    Knowledge(#[from] countersign_knowledge::Error),
     #[error("{0}")]
     Usage(String),
     #[error("{} cannot be written: {cause}", .path.display())]
@@ -56,6 +58,7 @@ impl Error {
             Self::Write { .. } | Self::Template(_) | Self::Unexportable(_) | Self::Unsound(_) => false,
             Self::Audit(error) => matches!(error, countersign_insight::audit::Error::Refused(_)),
             Self::Unmaskable(_) | Self::Reports(_) => false,
+            Self::Knowledge(error) => error.is_usage(),
             Self::Runtime(Runtime::Refused(refusal)) => !matches!(refusal, Refusal::Illegal(_)),
             Self::Runtime(error) => {
                 matches!(
@@ -66,6 +69,7 @@ impl Error {
                         | Runtime::Unproved(_)
                         | Runtime::Unpriced(_)
                         | Runtime::KeyReused(_)
+                        | Runtime::NoSuchBase(_)
                         | Runtime::Ledger(Ledger::NoSuchRun { .. } | Ledger::Unusable { .. })
                 )
             }

@@ -6,6 +6,7 @@ pub(crate) mod bundles;
 mod documents;
 pub(crate) mod gates;
 pub(crate) mod insight;
+pub(crate) mod knowledge;
 mod outline;
 mod packs;
 pub(crate) mod people;
@@ -101,6 +102,7 @@ impl Desk {
                 }
             }
             (Command::People(command), pack) => self.people(command, pack.as_deref()).await,
+            (Command::Knowledge(command), _) => self.knowledge(command).await,
             (Command::Inbox { role }, _) => self.inbox(role.as_deref()),
             (Command::Decide { gates, verdict, by }, _) => self.decide(&gates, verdict, by).await,
             (Command::Supply { gate, items, by }, _) => self.supply(gate, items, by).await,

@@ -14,6 +14,7 @@ mod desk;
 mod docx;
 mod frozen;
 mod kills;
+mod knowledge_bases;
 mod lying_model;
 mod manual;
 mod models;
