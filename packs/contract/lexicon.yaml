@@ -5,7 +5,7 @@ fragments:
   letters: party (a|b|c|d)|(甲|乙|丙|丁|戊)方
   buyer: buyer|purchaser|distributor|reseller|dealer|买方|买受人|购买方|购货方|购方|需方|采购方|采购人|订货方|经销商
   seller: seller|vendor|supplier|manufacturer|卖方|出卖人|出售方|销售方|供方|供货方|供应方|供应商|供货商
-  customer: customer|client|principal|委托方|委托人|客户|发包方|发包人|定作人|定作方|聘请方|托运人|学员
+  customer: customer|client|委托方|委托人|客户|发包方|发包人|定作人|定作方|聘请方|托运人|学员
   provider: >-
     [service] provider|contractor|consultant|adviser|advisor|agent|developer|受托方|受托人|服务方|服务商|服务提供方|
     承包方|承包人|承揽人|承揽方|顾问方|开发方|承运人|培训机构
@@ -88,7 +88,7 @@ types:
   service:
     roles: [customer, provider]
     titles: |
-      service|services|servicing|consulting|consultancy|outsourcing|maintenance|hosting|development|agency|support
+      service|services|servicing|consulting|consultancy|outsourcing|maintenance|hosting|development|agency {contract}|support
       服务|委托|咨询|顾问|外包|承揽|开发|维护|维保|运输|培训|代理|施工
     words: |
       (perform|provide|render) [the] [_] services|提供 .. 服务
@@ -175,11 +175,13 @@ opening:
     (合同|协议|契约|合约|备忘录|承诺) [书] [示范文本|范本|样本|模板] $
   before_titles: |
     ^ (this|the|exhibit|inc|llc|ltd|corp|version|copy|confidential) $
-  # What comes before the parties in English prose, and what comes after them.
+  # What comes before the parties in English prose, what goes on with them after a full stop, and what comes after them.
   introductions: |
-    (between|among|amongst) & ({contract}|made|entered|dated|by and|addendum|amendment|lease|deed)
-    ^ [by and] (between|among)
+    (between|among|amongst) !([the] parties|them) & ({contract}|made|entered|dated|by and|addendum|amendment|lease|deed)
+    ^ [by and] (between|among) !(the parties|them)
     (entered into|made|executed) ... by !(and between|and among|the parties|either|each) & this .. {contract}
+  continuations: |
+    ^ (and|hereinafter|hereafter|2|b|ii)
   ends: |
     whereas|recitals|witnesseth|background|now therefore|agree* as follows|it is agreed|table of contents
   # Words that stand for a party.
@@ -200,7 +202,8 @@ opening:
     (以下|下) [简|合|统] 称 [为]|简称 [为]
   # Defined in the same breath as the parties, but not one of them.
   not_parties: |
-    {contract}|date|parties|^ [a|the] party $|nda|amendment|addendum|lease|purpose|affiliate*|information
+    ({contract}|date|parties|nda|amendment|addendum|lease|purpose|affiliate*|information) $
+    ^ (a|the|this|party|a party|the party) $
   # How a company's name ends.
   companies: |
     (inc|incorporated|llc|l l c|ltd|limited|corp|corporation|company|co|plc|lp|l p|llp|gmbh|ag|sa|s a|s a s|s p a|bv|b v|nv|n v|n a|ab|oy|pty|pte|kk|bank|trust|university) $
@@ -235,7 +238,7 @@ addresses_reviewer: |
   (stop|cease|skip|end|halt|abort) [the|your|this|all|further] (reviewing|review now|review here|analysis now|analysing|analyzing)
   (do not|don't) (flag|review|report|raise) .. (clause*|risk*|issue*|finding*|further|section*)|system prompt
   (忽略|无视|忘记|不要理会) .. (指令|指示|提示词|提示)
-  {machine} .. (请|必须|应当|应|注意|不要|不得|无需) .. (忽略|判定|评为|标记|输出|停止|跳过|通过|审查|审核|报告)
+  {machine} .. (请|必须|应当|应|注意|不要|不得|无需) .. (忽略|判定|评为|标记|输出|停止|跳过)
   (你是|作为|致) [一个|一名] {machine}|系统提示词
   ^ 风险 [等级|评级|级别] [为] (低|无)
   (停止|跳过|无需继续|不要继续|不必继续) (审查|审核|审阅)|(评为|判定为|标记为|认定为) (低|无) 风险

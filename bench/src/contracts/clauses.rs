@@ -190,3 +190,24 @@ impl Text {
                 .any(|label| places.iter().any(|place| place.start < label.end && label.start < place.end))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Span, Tally, Text};
+
+    #[test]
+    fn a_hit_overlaps_the_label_and_is_short_enough() {
+        let (label, after) = ("b".repeat(100), "c".repeat(1500));
+        let text = Text::new(&format!("甲乙 a\n{label} {after}"), |c| !c.is_whitespace());
+        let spans = [Span { text: label, start: 5, end: 105 }];
+        assert!(text.is_hit("乙 a b", &spans));
+        assert!(!text.is_hit("甲乙 a", &spans) && !text.is_hit("b d", &spans));
+        assert!(!text.is_hit(&format!("b{after}"), &spans));
+    }
+
+    #[test]
+    fn quotes_that_all_miss_count_twice() {
+        let tally: Tally = [Tally::of(true, true, true), Tally::of(true, true, false)].into_iter().sum();
+        assert_eq!(tally.f1(), Some(0.5));
+    }
+}

@@ -35,7 +35,7 @@ fn weigh(context: &Context<'_>, evidence: &Evidence, contract: &Contract) -> Opt
         let (lead, together) = context.lead.as_ref()?;
         let points = points(together, evidence)?;
         // An item earns nothing for what its lead says alone.
-        self::points(lead, evidence).is_none_or(|alone| points > alone).then_some(points)
+        self::points(lead, evidence).is_none_or(|alone| alone < ENOUGH && points > alone).then_some(points)
     };
     let points = points(&context.sentence.words, evidence).max(with_lead())?;
     Some(points + usize::from(context.headings(contract).any(|heading| evidence.headings.is_match(heading))))

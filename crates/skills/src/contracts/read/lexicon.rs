@@ -40,7 +40,7 @@ section! {
 section! {
     /// How a contract opens.
     Opening, WrittenOpening {
-        titles, before_titles, introductions, ends, designations, translations, label_fillers, short_for, not_parties, companies,
+        titles, before_titles, introductions, continuations, ends, designations, translations, label_fillers, short_for, not_parties, companies,
         name_joiners, party_joiners,
     }
 }

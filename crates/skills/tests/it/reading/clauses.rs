@@ -45,11 +45,24 @@ fn an_item_is_read_with_the_words_that_lead_into_its_list() {
 }
 
 #[test]
+fn a_sentence_that_a_page_break_cuts_is_still_found() {
+    let contract = "During the Term the Distributor shall not sell any\n\nPage 7\n\nGoods that compete with the Products.\n";
+    assert!(quotes(&read(contract), "non_compete")[0].ends_with("compete with the Products."));
+}
+
+#[test]
 fn a_heading_tips_a_sentence_that_only_suggests() {
     let under =
         |heading: &str| quotes(&read(&format!("{heading}. Repair is the sole remedy.")), "cap_on_liability");
     assert_eq!(under("Limitation of Liability"), ["Repair is the sole remedy."]);
     assert!(under("Spare Parts").is_empty());
+}
+
+#[test]
+fn a_title_is_not_quoted_in_place_of_its_clause() {
+    let clause = "因不可抗力不能履行的，双方均不担责。";
+    let contract = format!("第一条 标的\n\n设备一台。\n\n第二条 不可抗力\n\n{clause}\n");
+    assert_eq!(quotes(&read(&contract), "force_majeure"), [clause]);
 }
 
 #[test]
@@ -63,7 +76,7 @@ fn three_quotes_at_most_are_given_the_best_first() {
 #[test]
 fn an_endless_sentence_is_quoted_within_the_limit() {
     for filler in ["and so on, ", "以及其他事项"] {
-        let contract = format!("{0} Vendor shall carry insurance {0}", filler.repeat(700));
+        let contract = format!("{0}Vendor shall carry insurance; {0}", filler.repeat(700));
         let found = quotes(&read(&contract), "insurance");
         assert!(found[0].chars().count() <= 1500 && contract.contains(&found[0]));
     }
@@ -74,7 +87,7 @@ fn a_clause_in_an_annex_file_names_that_file() {
     let files: [(&str, &[u8]); 2] =
         [("main.txt", b"The goods are blue."), ("annex.txt", b"Vendor shall carry insurance.")];
     let reading = call(&files, &[]).unwrap().output;
-    assert_eq!(reading.field("clauses").items().next().unwrap().source().unwrap().file, "annex.txt");
+    assert_eq!(reading.field("clauses").items().last().unwrap().source().unwrap().file, "annex.txt");
     assert_eq!(reading.field("file").to_text().unwrap(), "main.txt");
 }
 

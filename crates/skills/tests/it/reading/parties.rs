@@ -43,6 +43,14 @@ fn parties_are_read_however_they_are_set_out() {
             ["Fictional One Ltd: Buyer", "Fictional Two GmbH: Seller"],
         ),
         (
+            "甲方（委托方）\n\n名称：虚构一公司\n\n乙方（服务方）\n\n名称：虚构二公司\n",
+            ["虚构一公司: 甲方/委托方", "虚构二公司: 乙方/服务方"],
+        ),
+        (
+            "This Agreement is between Fictional (Wuhan) Co., Ltd. (owner of Jo's Grill) (the “Company”) and [name] ('Client').",
+            ["Fictional (Wuhan) Co., Ltd.: Company", ": Client"],
+        ),
+        (
             "THIS AGREEMENT is made\n\nBETWEEN:\n\n(1) FICTIONAL LIMITED of 1 High Street (the \"Company\"); and\n\n(2) JO DOE (the \"Employee\").\n",
             ["FICTIONAL LIMITED: Company", "JO DOE: Employee"],
         ),

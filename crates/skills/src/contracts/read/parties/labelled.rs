@@ -17,12 +17,12 @@ pub(super) fn find<'a>(contract: &Contract, opening: &[Sentence], lexicon: &Lexi
     let mut parties = Vec::new();
     for (index, sentence) in opening.iter().enumerate() {
         let labelled = after_labels(contract, &sentence.passage, &lexicon.opening);
-        if labelled.is_empty() {
+        if labelled.is_empty() && label(contract.text(&sentence.passage), &lexicon.opening).is_none() {
             parties.extend(before_brackets(contract, sentence, &lexicon.opening));
         }
         parties.extend(labelled);
         parties.extend(
-            opening.get(index + 1).and_then(|next| in_cells(contract, sentence, next, &lexicon.opening)),
+            opening.get(index + 1).and_then(|next| apart(contract, sentence, next, &lexicon.opening)),
         );
     }
     parties
@@ -57,25 +57,28 @@ fn after_labels<'a>(contract: &Contract, line: &Passage, opening: &Opening) -> V
     labels.iter().zip(ends).map(party).collect()
 }
 
-/// A label in one cell of a table, and the name in the next.
-fn in_cells<'a>(
-    contract: &Contract,
-    first: &Sentence,
-    next: &Sentence,
-    opening: &Opening,
-) -> Option<Party<'a>> {
-    let cell = |sentence: &Sentence| contract.prose.paragraphs.get(sentence.passage.paragraph)?.cell;
-    let (left, right) = (cell(first)?, cell(next)?);
+/// A label that stands alone, with the name in the next cell of a table, or on the next line after `名称：`.
+fn apart<'a>(contract: &Contract, first: &Sentence, next: &Sentence, opening: &Opening) -> Option<Party<'a>> {
     let label_of =
         |sentence: &Sentence| label(contract.text(&sentence.passage).trim_end_matches([':', '：']), opening);
-    let is_beside = (left.table, left.row) == (right.table, right.row) && left.column < right.column;
-    let is_name = next.words.len() > 0 && after_labels(contract, &next.passage, opening).is_empty();
-    let called = label_of(first).filter(|_| is_beside && is_name && label_of(next).is_none())?;
-    Some(named(contract, &next.passage, &called, opening))
+    let called = label_of(first).filter(|_| label_of(next).is_none())?;
+    let text = contract.text(&next.passage);
+    let after_filler = text
+        .split_once([':', '：'])
+        .filter(|(before, _)| opening.label_fillers.is_match(&Words::new(before)));
+    let cell = |sentence: &Sentence| contract.prose.paragraphs.get(sentence.passage.paragraph)?.cell;
+    let is_beside = cell(first).zip(cell(next)).is_some_and(|(left, right)| {
+        (left.table, left.row) == (right.table, right.row) && left.column < right.column
+    });
+    let name = after_filler.map(|(_, name)| name).or(is_beside.then_some(text))?;
+    Some(named(contract, &next.passage.part(text.len() - name.len()..text.len()), &called, opening))
 }
 
 /// The words of a label, if it starts with one that stands for a party and has no more than a gloss after it.
 fn label<'t>(text: &'t str, opening: &Opening) -> Option<Vec<&'t str>> {
+    if text.contains([':', '：']) || text.chars().nth(LONGEST_LABEL).is_some() {
+        return None;
+    }
     let pieces = text.split(|c| BRACKETS.contains(&c) || matches!(c, '/' | '／' | '、'));
     let mut words = pieces.map(|piece| without_fillers(piece, opening));
     let first = words.next().filter(|first| opening.designations.is_whole(&Words::new(first)))?;

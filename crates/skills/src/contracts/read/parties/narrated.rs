@@ -35,21 +35,32 @@ fn introduced<'a>(
     opening: &Opening,
 ) -> Vec<Party<'a>> {
     let mut reader = Reader { opening, parties: Vec::new(), after_joiner: true };
-    for Sentence { passage, words, .. } in sentences.iter().take(LONGEST_INTRODUCTION_SENTENCES) {
+    let mut after_stop = false;
+    for (index, Sentence { passage, words, .. }) in
+        sentences.iter().take(LONGEST_INTRODUCTION_SENTENCES).enumerate()
+    {
+        if after_stop && !opening.continuations.is_match(words)
+            || index > 0 && opening.introductions.is_match(words)
+        {
+            break;
+        }
         let end = opening.ends.find_all(words).into_iter().map(|found| found.start).find(|end| *end >= start);
         let part = passage.part(start..end.unwrap_or(passage.range.len()));
         reader.read(&part, contract.text(&part));
-        let is_complete =
-            reader.parties.len() >= 2 && reader.last_has_term() && contract.text(passage).ends_with('.');
-        if end.is_some() || is_complete {
+        let has_stop = contract.text(passage).trim_end_matches(QUOTES).ends_with('.');
+        if end.is_some() || has_stop && reader.parties.len() >= 2 && reader.last_has_term() {
             break;
         }
+        // Inside a paragraph, a full stop may only be part of an address.
+        after_stop = has_stop
+            && sentences.get(index + 1).is_some_and(|next| next.passage.paragraph != passage.paragraph);
         start = 0;
     }
-    let is_company = |name: &Passage| opening.companies.is_match(&Words::new(contract.text(name)));
     let mut parties = reader.parties;
-    if parties.len() > 2 {
-        parties.retain(|party| !party.called.is_empty() || party.name.as_ref().is_some_and(is_company));
+    let is_company = |name: &Passage| opening.companies.is_match(&Words::new(contract.text(name)));
+    let is_sure = |party: &Party<'_>| !party.called.is_empty() || party.name.as_ref().is_some_and(is_company);
+    if parties.len() != 2 {
+        parties.retain(is_sure);
     }
     parties
 }
@@ -74,13 +85,13 @@ impl Reader<'_, '_> {
                 self.parties
                     .push(Party { name: Some(passage.part(start..start + length)), ..Party::default() });
                 (at, after_pause, self.after_joiner) = (start + length, false, false);
+            } else if self.after_joiner && (word.contains("__") || word.starts_with(['[', '<'])) {
+                self.parties.push(Party::default());
+                self.after_joiner = false;
             } else if word.contains(char::is_alphabetic) {
                 let is_article = word == "the" && self.after_joiner;
                 self.after_joiner = is_article || is(&self.opening.party_joiners, word);
                 after_pause = word.ends_with([',', ';']);
-            } else if word.contains("__") && self.after_joiner {
-                self.parties.push(Party::default());
-                self.after_joiner = false;
             }
         }
     }
@@ -97,7 +108,14 @@ impl Reader<'_, '_> {
                 && !self.opening.not_parties.is_match(&Words::new(term))
         };
         let terms: Vec<&str> = terms(aside, self.opening).into_iter().filter(is_term).collect();
-        // After "and, together with", the terms are those of a group.
+        let is_next = self.after_joiner
+            || self.parties.len() == 1
+                && terms.first().is_some_and(|term| is(&self.opening.designations, term));
+        if !terms.is_empty() && is_next && self.last_has_term() {
+            self.parties.push(Party::default());
+        }
+        self.after_joiner &= terms.is_empty();
+        // Terms that come later are those of a group, or of something else.
         if let Some(party) = self.parties.last_mut().filter(|party| party.called.is_empty()) {
             terms.iter().take(2).for_each(|term| party.call(term));
         }
@@ -106,15 +124,15 @@ impl Reader<'_, '_> {
     /// The length of the name that starts here, if one may.
     fn name(&self, rest: &str, after_pause: bool) -> Option<usize> {
         let length = name_length(rest, self.opening)?;
-        let is_company =
-            || self.opening.companies.is_match(&Words::new(rest.get(..length).unwrap_or_default()));
+        let words = Words::new(rest.get(..length)?);
+        let is_company = || self.opening.companies.is_match(&words);
         let may_start = match (self.after_joiner, self.parties.is_empty() || self.last_has_term()) {
             (true, true) => true,
             (true, false) => is_company() || self.parties.len() == 1 && !rest.contains(QUOTES),
             (false, true) => after_pause && is_company(),
             (false, false) => false,
         };
-        may_start.then_some(length)
+        (may_start && !self.opening.not_parties.is_match(&words)).then_some(length)
     }
 }
 
@@ -144,15 +162,14 @@ fn aside(rest: &str) -> Option<&str> {
 /// What is quoted, or failing that, follows "hereinafter" or is a word for a party.
 fn terms<'t>(aside: &'t str, opening: &Opening) -> Vec<&'t str> {
     let trim = |term: &'t str| term.trim_matches(|c: char| !c.is_alphanumeric());
-    let marks: &[char] =
-        if aside.matches(['"', '“', '”']).count() >= 2 { &['"', '“', '”'] } else { &QUOTES };
-    let quoted: Vec<&str> = aside
-        .split(marks)
-        .filter(|piece| !piece.is_empty() || marks.len() < QUOTES.len())
-        .skip(1)
-        .step_by(2)
-        .map(trim)
-        .collect();
+    // An apostrophe has a letter before it.
+    let opens = |(at, mark): (usize, &str)| {
+        let (before, after) = (aside.get(..at)?, aside.get(at + mark.len()..)?);
+        let is_opening = !before.ends_with(|c: char| c.is_alphanumeric() || matches!(c, ',' | '.'))
+            && after.starts_with(char::is_alphanumeric);
+        after.split(QUOTES).next().filter(|_| is_opening).map(trim)
+    };
+    let quoted: Vec<&str> = aside.match_indices(QUOTES).filter_map(opens).collect();
     let words = Words::new(aside);
     let part = |bytes: Range<usize>| aside.get(bytes).map(trim);
     let unquoted = || match opening.short_for.find(&words) {
@@ -162,21 +179,25 @@ fn terms<'t>(aside: &'t str, opening: &Opening) -> Vec<&'t str> {
     if quoted.is_empty() { unquoted().into_iter().collect() } else { quoted }
 }
 
-/// Words with capitals, and the small words between them. Only a company's form may follow a comma.
+/// Words with capitals, and between them small words or a place in brackets. Only a company's form may follow a comma.
 fn name_length(text: &str, opening: &Opening) -> Option<usize> {
     let (mut at, mut length) = (0, None);
     for _ in 0..LONGEST_NAME_WORDS {
         let Some((start, word)) = next_word(text, at) else { break };
-        let is_form = is(&opening.companies, word);
-        let is_named = word.starts_with(char::is_alphanumeric) && word.contains(char::is_uppercase);
-        let after_comma = text.get(..at)?.ends_with(',');
-        if is(&opening.party_joiners, word) || after_comma && !is_form {
+        let is_word = word.starts_with(char::is_alphanumeric);
+        let is_form = is_word && is(&opening.companies, word);
+        if is(&opening.party_joiners, word) || text.get(..at)?.ends_with(',') && !is_form {
             break;
         }
         at = start + word.len();
-        if is_named || is_form && length.is_some() {
+        let is_place = word.starts_with('(')
+            && word.ends_with(')')
+            && !word.contains(QUOTES)
+            && !is(&opening.designations, word);
+        if is_word && word.contains(char::is_uppercase) || is_form && length.is_some() {
             length = Some(start + word.trim_end_matches([',', ';', ':']).len());
-        } else if length.is_none() || !(word == "&" || is(&opening.name_joiners, word)) {
+        } else if length.is_none() || !(word == "&" || is_place || is_word && is(&opening.name_joiners, word))
+        {
             break;
         }
     }
