@@ -8,7 +8,7 @@ use crate::located::{Place, Unread};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Prose {
-    /// The body in reading order, then any other parts. None is empty, unless it holds a revision or hidden text.
+    /// The body in reading order, then any other parts. None is empty, unless it has a label, a revision or hidden text.
     pub paragraphs: Vec<Paragraph>,
     pub comments: Vec<Comment>,
     /// The pages of a PDF that gave no text, by number.

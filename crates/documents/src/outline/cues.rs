@@ -12,6 +12,8 @@ use crate::text::{ends_sentence, is_wide, pattern, width};
 const TITLE_COLUMNS: usize = 100;
 /// A table of contents with no heading has at least this many entries.
 const FEWEST_ENTRIES: usize = 3;
+/// And it starts among this many paragraphs.
+const FRONT_PARAGRAPHS: usize = 100;
 
 #[derive(Clone, Debug)]
 pub(super) enum Cue<'p> {
@@ -36,7 +38,7 @@ pub(super) fn of(body: &[Paragraph]) -> Vec<Cue<'_>> {
 
 fn cue(paragraph: &Paragraph) -> Cue<'_> {
     static SIGNING: LazyLock<Regex> = pattern!(
-        r"^(?i:in witness (?:whereof|of)|as witness|(?:signed|executed) (?:by|for|as|on behalf|at)|(?:accepted and agreed|agreed and accepted)|by ?: ?(?:/s/|_|$)|.{{0,60}}signature pages? (?:to )?follows?)|^.{{0,6}}以下无(?:合同)?正文|^\W?本页无正文|^\W?(?:签署|签字|签章)页|^[^，。]{{0,16}}[（(][^）)]{{0,8}}(?:盖章|签章|公章|签字|签名)[^）)]{{0,8}}[）)]\s*(?:[:：]|\s|$)"
+        r"^(?i:in witness (?:whereof|of)|as witness|(?:signed|executed) (?:by|for|as|on behalf|at)|(?:accepted and agreed|agreed and accepted)|by ?: ?(?:/s/|_|$)|.{{0,60}}signature pages? (?:to )?follows?)|^.{{0,6}}以下无(?:合同)?正文|^\W?本页无正文|^\W?(?:下接|以下为|本页为)?(?:本合同|本协议)?(?:签署|签字|签章)页|^[^，。]{{0,16}}[（(][^）)]{{0,8}}(?:盖章|签章|公章|签字|签名)[^）)]{{0,8}}[）)]\s*(?:[:：]|\s|$)"
     );
     let text = paragraph.text.as_str();
     let label = paragraph.label.as_deref();
@@ -94,10 +96,10 @@ fn mark_contents(body: &[Paragraph], cues: &mut [Cue<'_>]) {
     static PAGED: LazyLock<Regex> = pattern!(r"(?:\t|\.{{3}}|…|\. \. )\s*[0-9]{{1,3}}$");
     let mut start = 0;
     while let Some(rest) = body.get(start..).filter(|rest| !rest.is_empty()) {
-        let paged = rest.iter().take_while(|it| PAGED.is_match(&it.text)).count();
+        let paged = rest.iter().take_while(|it| start < FRONT_PARAGRAPHS && PAGED.is_match(&it.text)).count();
         let length = if rest.first().is_some_and(|first| HEADING.is_match(&first.text)) {
             contents_length(rest, cues.get(start..).unwrap_or_default())
-        } else if paged >= FEWEST_ENTRIES {
+        } else if paged >= FEWEST_ENTRIES && is_echoed(rest, paged) {
             paged
         } else {
             0
@@ -105,6 +107,20 @@ fn mark_contents(body: &[Paragraph], cues: &mut [Cue<'_>]) {
         cues.iter_mut().skip(start).take(length).for_each(|cue| *cue = Cue::Contents);
         start += length.max(1);
     }
+}
+
+/// Whether the last of some entries comes again as a heading. The lines of a price list end in numbers too.
+fn is_echoed(paragraphs: &[Paragraph], entries: usize) -> bool {
+    let words = |paragraph: &Paragraph| {
+        let text = Marker::at(&paragraph.text).map_or(&*paragraph.text, |marker| marker.rest);
+        text.chars()
+            .take(TITLE_COLUMNS)
+            .filter(|c| c.is_alphabetic())
+            .flat_map(char::to_lowercase)
+            .collect::<String>()
+    };
+    let mut later = paragraphs.iter().skip(entries - 1).map(words);
+    later.next().is_some_and(|entry| !entry.is_empty() && later.any(|heading| heading == entry))
 }
 
 /// The entries end before the first sentence, or where the first of them comes again.

@@ -41,6 +41,7 @@ fn a_statute_nests_divisions_articles_and_items() {
 fn notes_before_the_first_article_take_none_of_its_numbers() {
     let text = "使用说明|一、本文本供参考。|二、请仔细阅读。|第一条 标的|1.名称：螺栓。|2.30日内交货。|第二条 价款|甲方（盖章）：|附件一：清单|1、螺栓十箱。";
     assert_eq!(keys(text), "preamble preamble/1 preamble/2 1 1.1 1.2 2 signatures annex-1 annex-1/1");
+    assert_eq!(keys("合同|第一条 标的|（下接签署页）"), "preamble 1 signatures");
     assert_eq!(keys("合同|一、期限|第一条 一年。|二、报酬|第二条 按月支付。"), "preamble part-1 1 part-2 2");
     assert_eq!(keys("合同|一、期限|（一）一年。|1.可续。|二、报酬"), "preamble 1 1(1) 1(1).1 2");
 }
@@ -55,6 +56,13 @@ fn english_levels_are_told_apart() {
     let titles: Vec<_> = outline.clauses.iter().filter_map(|clause| clause.title.as_deref()).collect();
     assert_eq!(titles, ["Goods", "Orders", "TERM"]);
     assert_eq!([6, 12].map(|clause| outline.citation(clause)), ["Section 1.01(h)(ii)", "EXHIBIT A 1"]);
+}
+
+#[test]
+fn lines_that_end_in_numbers_are_contents_only_if_they_come_again() {
+    let lines = "Order|1. Bolts\t2|2. Nuts\t3|3. Pins\t4";
+    assert_eq!(keys(lines), "preamble 1 2 3");
+    assert_eq!(keys(&format!("{lines}|1. Bolts|2. Nuts|3. Pins")), "preamble contents 1 2 3");
 }
 
 #[test]

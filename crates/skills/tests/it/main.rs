@@ -3,7 +3,6 @@
 
 mod chart;
 mod comparing;
-#[expect(dead_code, reason = "shared with the tests of the reader, which use all of it")]
 #[path = "../../../documents/tests/it/docx.rs"]
 mod docx;
 mod files;

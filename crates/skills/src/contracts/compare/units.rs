@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use countersign_core::numeral::narrow;
 use countersign_core::prose::{GridCell, Part};
-use countersign_documents::ClauseKind;
 
 use crate::contracts::contract::Contract;
 use crate::statements::is_chinese;
@@ -50,11 +49,7 @@ pub(super) fn of(contract: &Contract) -> Vec<Unit<'_>> {
     let mut units = Vec::new();
     for (index, paragraph) in contract.prose.paragraphs.iter().enumerate() {
         let clause = contract.outline.clause_of(index).and_then(|at| contract.outline.clauses.get(at));
-        let mut text = paragraph.text.as_str();
-        if clause.is_some_and(|it| it.kind == ClauseKind::Contents) {
-            // Page numbers move as blanks are filled in.
-            text = text.trim_end_matches(|c: char| c.is_ascii_digit());
-        }
+        let text = paragraph.text.as_str();
         let typed = clause.filter(|it| it.paragraphs.start == index && paragraph.label.is_none());
         let typed =
             typed.map(|it| it.number.as_str()).filter(|number| text.starts_with(number)).unwrap_or_default();
@@ -82,7 +77,9 @@ pub(super) fn of(contract: &Contract) -> Vec<Unit<'_>> {
 
 /// The tokens of a text from a byte on.
 pub(super) fn tokens(text: &str, from: usize) -> Vec<Token> {
-    let is_letter = |c: char| c.is_alphanumeric() && !is_chinese(c);
+    let is_letter = |c: char| c.is_alphabetic() && !is_chinese(c);
+    let is_alike =
+        |a: char, b: char| (is_letter(a) && is_letter(b)) || (a.is_ascii_digit() && b.is_ascii_digit());
     let mut rest =
         text.char_indices().skip_while(|(at, _)| *at < from).map(|(at, c)| (at, c, plain(c))).peekable();
     let mut tokens = Vec::<(Range<usize>, String)>::new();
@@ -96,7 +93,7 @@ pub(super) fn tokens(text: &str, from: usize) -> Vec<Token> {
         match tokens.last_mut() {
             _ if c.is_whitespace() => {}
             Some((bytes, _)) if c == '_' && previous == '_' => bytes.end = end,
-            Some((bytes, form)) if is_separator || (is_letter(c) && is_letter(previous)) => {
+            Some((bytes, form)) if is_separator || is_alike(c, previous) => {
                 bytes.end = end;
                 form.push(c);
             }
