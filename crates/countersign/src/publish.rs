@@ -138,8 +138,33 @@ impl Countersign {
             }
         }
         // Someone may have it open, which on some systems keeps it from being replaced.
-        if holds(path, Digest::of(content)) { Ok(()) } else { write_whole(path, content) }
+        if holds(path, Digest::of(content)) {
+            return Ok(());
+        }
+        set_aside_if_edited(path)?;
+        write_whole(path, content)?;
+        receipt_of(path)
+            .map_or(Ok(()), |receipt| write_whole(&receipt, Digest::of(content).to_string().as_bytes()))
     }
+}
+
+/// Where the digest of a report is kept as it was written, if it is of a kind that people work in.
+fn receipt_of(report: &Path) -> Option<PathBuf> {
+    let name =
+        report.file_name().filter(|_| report.extension().is_some_and(|it| it == "docx" || it == "xlsx"))?;
+    Some(report.with_file_name(".written").join(name))
+}
+
+/// A person's work in a report is never lost to a newer one.
+fn set_aside_if_edited(report: &Path) -> Result<(), Error> {
+    let (Some(receipt), Ok(content)) = (receipt_of(report), fs::read(report)) else { return Ok(()) };
+    let digest = Digest::of(content).to_string();
+    if fs::read_to_string(receipt).is_ok_and(|written| written == digest) {
+        return Ok(());
+    }
+    let ending = report.extension().unwrap_or_default().to_string_lossy();
+    let aside = report.with_extension(format!("edited-{digest:.8}.{ending}"));
+    fs::rename(report, &aside).map_err(|cause| Error::Write { path: aside, cause })
 }
 
 fn link_to(file: &FileRef) -> String {
@@ -153,6 +178,7 @@ fn holds(path: &Path, digest: Digest) -> bool {
 
 /// An earlier draft must not stand in for a report that the run no longer gives.
 fn withdraw(path: &Path) -> Result<(), Error> {
+    set_aside_if_edited(path)?;
     let removed = if path.is_file() { fs::remove_file(path) } else { Ok(()) };
     removed.map_err(|cause| Error::Write { path: path.into(), cause })
 }

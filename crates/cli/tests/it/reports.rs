@@ -94,3 +94,20 @@ fn a_report_that_declines_is_withdrawn_and_the_rest_verify_in_a_bundle() {
     }
     desk.call(&["verify", "run.zip"]).succeeded();
 }
+
+#[test]
+fn a_persons_work_in_a_report_is_set_aside_and_never_written_over() {
+    let model = StandIn::answering(|_| json!({"fine": true}));
+    let desk = Desk::with_model(&model);
+    desk.register("cleo", &["--role", "clerk"]);
+    let (draft, _) = start(&desk, "{{ row(outputs.fine) }}");
+    fs::write(text(&draft["files"][0]), "an hour's work").unwrap();
+    desk.approve("cleo", &draft).done();
+    let paths = fs::read_dir(desk.path("reports")).unwrap().map(|entry| entry.unwrap().path());
+    let kept: Vec<_> = paths.filter(|path| path.to_str().unwrap().contains(".edited-")).collect();
+    assert_eq!(
+        kept.iter().map(|path| fs::read_to_string(path).unwrap()).collect::<Vec<_>>(),
+        ["an hour's work"]
+    );
+    assert!(fs::read(text(&draft["files"][0])).unwrap().starts_with(b"PK"));
+}

@@ -2,9 +2,11 @@
 
 use countersign_core::numeral::{chinese_digit, chinese_unit, format_chinese, parse_chinese};
 use countersign_core::prose::Part;
+use countersign_documents::word::Run;
 use countersign_documents::{Clause, ClauseKind, Outline};
 
 use super::comments;
+use super::diff::part;
 use super::draft::Draft;
 use super::pen::{self, Pen};
 use super::plain;
@@ -149,10 +151,15 @@ impl Style {
         let after = after.iter().filter(|it| it.name() != "numPr").map(|it| it.whole());
         let properties =
             before.iter().map(|it| it.whole()).chain([numbering.as_str()]).chain(after).collect();
-        let longest =
-            paragraph.runs.iter().max_by_key(|run| run.pieces.iter().map(|it| it.text.len()).sum::<usize>());
-        let run = if is_head { paragraph.runs.first() } else { longest };
-        Some(Self { properties, look: pen::look_of(root.path_to(&run?.element).last()?) })
+        let letters = |run: &&Run| {
+            let text = run.pieces.iter().map(|piece| part(&paragraph.text, piece.text.clone()));
+            text.flat_map(str::chars).filter(|c| c.is_alphabetic()).count()
+        };
+        // A paragraph that is only a line to write on says nothing of how text looks.
+        let most = || paragraph.runs.iter().max_by_key(letters).filter(|run| letters(run) > 0);
+        let run = if is_head { paragraph.runs.first() } else { most() };
+        let look = run.and_then(|run| root.path_to(&run.element).last()).map(pen::look_of);
+        Some(Self { properties, look: look.unwrap_or_default() })
     }
 
     fn run(&self, text: &str) -> String {

@@ -77,11 +77,12 @@ impl<'x> Marker<'x> {
     fn mark(&mut self, Mark { source, mut comment, edit }: Mark) -> Result<(), String> {
         let (draft, quote) =
             (self.draft, source.as_ref().map(|source| source.quote.as_str()).unwrap_or_default());
-        let own =
-            source.as_ref().and_then(|source| draft.holding(source)).filter(|it| self.marked(it).is_some());
-        let first =
-            || draft.walk.paragraphs.iter().find(|it| it.part == 0 && Marked::new(self.root, it).is_some());
-        let (paragraph, language) = (own.or_else(first).ok_or(NO_TEXT)?, self.language);
+        let held = source.as_ref().and_then(|source| draft.holding(source));
+        // For a paragraph that cannot be marked, the nearest before it that can; failing that, the first.
+        let main = draft.walk.paragraphs.iter().filter(|it| it.part == 0);
+        let upwards = main.clone().rev().filter(|it| held.is_some_and(|held| it.number <= held.number));
+        let paragraph = upwards.chain(main).find(|it| self.marked(it).is_some()).ok_or(NO_TEXT)?;
+        let (own, language) = (held.filter(|held| held.number == paragraph.number), self.language);
         let marked = self.marked(paragraph).ok_or(NO_TEXT)?;
         let quoted = own.and_then(|_| only_place(marked.text(), quote));
         let mut is_made = |Edit { old, new }: &Edit| {

@@ -65,10 +65,13 @@ fn write_sheet(page: &mut Worksheet, sheet: &Sheet, language: Language) -> Resul
     }
     let figures = figure_columns(&sheet.lines);
     for (row, line) in (0..).zip(&sheet.lines) {
+        if let Some(points) = widths::height(line, &widths) {
+            page.set_row_height(row, points as f64)?;
+        }
         for (column, cell) in line.cells.iter().enumerate() {
             let format = format(line.kind, cell.look);
             if line.kind.is_caption() {
-                write_caption(page, row, line.kind, &cell.content.for_excel(language), &widths, &format)?;
+                write_caption(page, row, &cell.content.for_excel(language), widths.len(), &format)?;
             } else {
                 let format = aligned(format, cell, line.kind, figures.contains(&column));
                 write_cell(page, (row, column as u16), cell.content.for_excel(language), format)?;
@@ -118,20 +121,16 @@ fn hold_heading(page: &mut Worksheet, lines: &[Line]) -> Result<(), XlsxError> {
 fn write_caption(
     page: &mut Worksheet,
     row: u32,
-    kind: Kind,
     text: &Stored,
-    widths: &[usize],
+    columns: usize,
     format: &Format,
 ) -> Result<(), XlsxError> {
     let Stored::Text(text) = text else { return Ok(()) };
-    match widths.len() {
-        1 => page.write_string_with_format(row, 0, text, format)?,
-        columns => page.merge_range(row, 0, row, columns as u16 - 1, text, format)?,
-    };
-    // No program fits the height of a row to merged cells.
-    let width = widths.iter().sum::<usize>();
-    let (width, line_points) = if kind == Kind::Title { (width * 2 / 3, 22) } else { (width, 15) };
-    page.set_row_height(row, (widths::lines_needed(text, width) * line_points + 3).min(409) as f64).map(drop)
+    match columns {
+        1 => page.write_string_with_format(row, 0, text, format),
+        _ => page.merge_range(row, 0, row, columns as u16 - 1, text, format),
+    }
+    .map(drop)
 }
 
 fn write_cell(
