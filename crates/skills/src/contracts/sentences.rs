@@ -5,6 +5,8 @@ use std::ops::Range;
 /// In characters. A longer sentence is cut again, so that any sentence can be quoted.
 pub(crate) const LONGEST: usize = 1500;
 
+const LONGEST_NUMBER_BYTES: usize = 32;
+
 const ABBREVIATIONS: [&str; 22] = [
     "inc", "ltd", "co", "corp", "no", "nos", "sec", "secs", "art", "para", "mr", "mrs", "ms", "dr", "st",
     "ave", "pty", "pte", "vs", "seq", "reg", "cl",
@@ -16,7 +18,8 @@ pub(super) fn split(text: &str) -> Vec<Range<usize>> {
     let stops = text.match_indices(['.', '?', '!', '。', '？', '！']).filter_map(|(at, _)| end_at(text, at));
     for end in stops.chain([text.len()]) {
         // A clause's number is not a sentence of its own.
-        let has_words = |part: &str| part.chars().filter(|c| c.is_alphabetic()).nth(2).is_some();
+        let has_words =
+            |part: &str| part.len() > LONGEST_NUMBER_BYTES || part.matches(char::is_alphabetic).count() > 2;
         if end > start && (end == text.len() || text.get(start..end).is_some_and(has_words)) {
             cut_to_length(text, start..end, &mut sentences);
             start = end;
