@@ -224,6 +224,7 @@ categories:
       (non compet*|noncompet*|not to compete) (period|covenant*|obligation*|restriction*) ... {shall_not}
       {shall_not} ... (sell|market|distribute|promote|manufacture|make|develop|offer|deal in|represent) .. (product*|goods|service*) .. (similar to|same as|substitut*) &! (confusing*|trademark*|marks)
       {shall_not} ... (endorse|appear|advertis*|promote|wear) .. any other (brand*|manufacturer*|compan*)
+      {shall_not} .. directly or indirectly ... (in partnership|jointly|principal|shareholder|stockholder|own account) ... ... (carry on|engage* in|be (engaged|concerned|interested) in) &! (solicit* .. employ*|confidential information)
     suggests: |
       {shall_not} ... (sell|market|distribute|promote|solicit|advertise|export|operate|seek) ... outside [of] [the|its|your] [_] (territory|field|area)
       {shall_not} ... (sell|market|distribute|promote|manufacture|develop|commerciali*|endorse|offer|represent|provide|wear) ... (similar|same|comparable|equivalent|any other|substitut*) .. (product*|service*|goods|brand*|program*)
@@ -272,6 +273,7 @@ categories:
       (purchase|buy|obtain|procure|order|take|supply) .. (all [of] (its|their|_ s|the _ s|such)|100 %|entire) .. (requirements|needs)
       (on an|on a sole and) exclusive basis
       {shall_not} ... (appoint|authorize|authorise|license|grant) .. (any other|another|other|any third|a third|any additional) .. (distributor*|reseller*|agent*|dealer*|franchise*|representative*|(right*|{licence}|to) .. (sell|distribute|market|operate|manufacture|promote|establish))
+      ({licence}|rights) granted ... (will|shall) .. be exclusive !(of|property|remed*)
     suggests: |
       {shall_not} ... (sell|supply|provide|license|distribute|market|manufacture|endorse|grant|offer|perform|render) ... (to|for|with) [any|a] {third_party}
       {shall_not} ... (purchase|buy|obtain|procure|source) ... from [any|a] {third_party}
@@ -295,11 +297,13 @@ categories:
       {definition}
       (non exclusive|nonexclusive) &! (an|the) exclusive
       (approved|authorized|authorised) (supplier*|vendor*|source*)
+      reserves the right to (grant|appoint)
     never: |
       exclusive (jurisdiction|venue|forum|remed*|property|owner*|liability|responsibility|control|of|means|method|statement|benefit|right title|and sole remed*) &! exclusive [_] [_] [_] ({licence}|distributor|right to)
       exclusive right .. to (control|defend|prosecute|enforce|bring|settle|file|determine|institute)
       nothing ... (exclusive|exclusivity|prevent*|prohibit*|restrict*)
       (no|not|any) .. (exclusive|exclusivity) &! (hereby|{shall_not} .. (appoint|grant|sell|license)|exclusive (distributor|supplier|provider|{licence}))
+      exclusive (property|owner*) &! (hereby|grants|appoint*|exclusive [_] [_] (license|licence|distributor|right to))
 
   no_solicit_of_customers:
     name: No soliciting of customers
@@ -357,15 +361,18 @@ categories:
       (upon|on|by|with|giving|after) .. {unit} .. {notice} .. {may} .. {terminate} &! ({fault}|{condition})
       {may} .. {terminate} & or .. (at any time|for any reason) .. (upon|on|by|with) .. {unit} .. {notice} &! (cure|cured|remed*)
       {may} .. {terminate} .. for any reason !(set forth|specified|listed|described)
+      (desire*|wish*|elect*|choose*|intend*) to terminate .. {this_agreement} ... {unit} .. {notice} &! ({fault}|renew*)
+      ({may} .. {terminate}|terminable) ... ... or [_] (upon|on|by giving|with) .. {unit} .. {notice} &! (cure|cured|remed*|{notice} .. (if|in the event|of .. (breach|default)))
+      {may} .. {terminate} .. by (either|any) ... ... (giving|providing|upon) ... {unit} .. {notice} &! ({fault}|{condition})
     suggests: |
-      {may} .. (terminate|cancel|be terminated) ... {notice} &! ({fault}|{condition})
+      {may} .. (terminate|cancel|be terminated) ... {notice} & ({unit}|either party|any party) &! ({fault}|{condition})
       {may} .. (terminate|cancel|be terminated) ... (at any time|for any reason) & {notice} &! {fault}
     headings: convenience|without cause|voluntary|at will|by notice
     supports: |
       terminate {this_agreement}|{this_agreement} .. terminated
       (days|months) .. {notice}
     doubts: |
-      (terminate|cancel) .. (order|orders|policy|policies|insurance|account|access|employee*) &! terminate this
+      (terminate|cancel) .. (order|orders|policy|policies|insurance|account|access|employee*|the service) &! terminate this
       (prior to|before) the (end|expir*) of|renewal|renew
       ^ [_] [_] (if|in the event|upon|following|on) ... terminat* .. (without cause|for convenience|for any reason)
       ({shall} pay|reimburse*|refund*|entitled to receive)
@@ -379,6 +386,7 @@ categories:
       {terminate} &! ({agreement}|{notice}|convenience|cause|relationship|engagement|services)
       (neither|no) party (may|shall|can) .. terminate &! (except|other than|until|unless)
       (terminate|cancel) [any|a|an|the] [_] (order|orders) &! terminate this
+      (termination|expiration|expiry) .. for any reason &! ({may} .. {terminate}|terminable|for convenience)
 
   rofr_rofo_rofn:
     name: Right of first refusal, offer or negotiation
@@ -569,9 +577,12 @@ categories:
       option to|security interest
       represent* .. warrant*
       {shall_not} .. use
+      (leases|lease) and (lets|let)|easement|right of way|demise*
+      (approve|disapprove|review) .. use &! grant*
     never: |
       (nothing|neither|no {licence}|no (right|rights|other)|not) .. (grant*|confer*|construed|deemed) &! hereby grant*
       nothing ... (grant*|confer*) &! hereby grant*
+      (leases|demises) and lets &! {licence}
 
   non_transferable_license:
     name: Non-transferable licence
@@ -657,6 +668,7 @@ categories:
     suggests: |
       (such|any|the|each) (audit|audits|inspection|inspections|examination) ... (business hours|expense|cost*|reveal*|disclose*|show*|once|{notice})
       ({may}|permit*|allow*) .. (inspect|audit|examine)
+      (permit*|allow*) .. representative* .. enter .. (premises|facilit*)
     headings: audit*|inspection*|records|books
     supports: |
       (business|working|office) hours|reasonable times|reasonable .. {notice}
@@ -752,7 +764,7 @@ categories:
     says: |
       (maintain*|carry|carries|obtain*|procur*|keep|purchase|secure|take out|have in (place|force|effect)|effect) ... (insurance|fidelity bond|(liability|omissions) (coverage|policy)) & ({shall}|required|responsible|warrants|represents)
       additional [named] insured*|loss payee
-      certificate* of insurance|insurance certificate*
+      (certificate* of insurance|insurance certificate*) & (provide*|furnish*|deliver*|suppl*|submit*|evidenc*|request*|send|give)
       {shall} .. (insure|be insured|keep .. insured) !that
       (general|product*|professional|public|automobile|employer's|employers) liability (insurance|coverage|policy) & (limit*|{shall}|amount*)
       (evidence|proof) of .. insurance
