@@ -25,6 +25,7 @@ inputs:
     about: The review of an earlier draft, whose decisions on unchanged clauses carry over
   previous_draft: {type: {list: file}, optional: true, about: "The draft before this one, to list what has changed since"}
   template: {type: {list: file}, optional: true, about: The template that the contract should follow}
+  colleagues: {type: {list: text}, optional: true, about: "Our own people, whose comments in the draft the external copy leaves out"}
 
 data:
   blanks: blanks.yaml
@@ -70,6 +71,8 @@ steps:
     with:
       files: inputs.contract
       reading: reading
+      changes: comparing.changes
+      compared: inputs.previous_draft IS NOT NULL
       book: {common: data.review, playbooks: data.playbooks, law: data.library.law}
       language: COALESCE(inputs.language, reading.language)
       governing_law: inputs.governing_law
@@ -130,4 +133,14 @@ outputs:
   untracked: comparing.untracked
   unchanged: comparing.unchanged
   coverage: reading.coverage
+  revisions: reading.revisions
+  comments: reading.comments
+  colleagues: inputs.colleagues
   file: reading.file
+
+reports:
+  - reports/summary.html
+  - reports/issues.html
+  - reports/issues.xlsx.jinja
+  - reports/redline-internal.docx.jinja
+  - reports/redline-external.docx.jinja

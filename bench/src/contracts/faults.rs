@@ -1,6 +1,6 @@
 //! Sets the findings on Chinese contracts beside their planted faults.
 //!
-//! Code can tell that a finding is on the right article, and that it cites the same provision as the key. Whether
+//! Code can tell that a finding is on the right clause, and that it cites the same provision as the key. Whether
 //! it is about the same fault takes a reader, so each fault is printed with its findings.
 
 use anyhow::Result;
@@ -47,10 +47,9 @@ pub(super) async fn score(bench: &Bench) -> Result<()> {
             let found: Vec<_> = on_it.into_iter().map(describe).collect();
             listed.push((format!("{} {}: {}", gold.file, issue.clause, issue.issue), found));
         }
-        let clean = articles(&gold.clean_clauses.to_string());
+        let clean = clauses(&gold.clean_clauses.to_string());
         let is_grave = |it: &&Value| text(it, "basis") == "law" || text(it, "severity") == "high";
-        let on_clean =
-            findings.iter().filter(is_grave).filter(|it| article(it).is_some_and(|at| clean.contains(&at)));
+        let on_clean = findings.iter().filter(is_grave).filter(|it| is_within(it, &clean));
         false_alarms.extend(on_clean.map(|finding| format!("{} {}", gold.file, describe(finding))));
     }
     if bench.options.json {
@@ -71,9 +70,10 @@ pub(super) async fn score(bench: &Bench) -> Result<()> {
 }
 
 impl Issue {
+    /// A finding about a missing clause may stand anywhere, so it goes by the provision.
     fn is_at(&self, finding: &Value) -> bool {
-        let own = articles(&self.clause);
-        article(finding).map_or(own.is_empty() && finding.field("quote").is_missing(), |at| own.contains(&at))
+        let own = clauses(&self.clause);
+        if own.is_empty() { self.shares_law_with(finding) } else { is_within(finding, &own) }
     }
 
     fn shares_law_with(&self, finding: &Value) -> bool {
@@ -86,17 +86,18 @@ impl Issue {
     }
 }
 
-/// Each N of 第N条.
-fn articles(text: &str) -> Vec<u64> {
-    text.split('第').skip(1).filter_map(|rest| number(rest.split_once('条')?.0.trim())).collect()
+/// Each N of 第N条, as its parts: 3.2 is `[3, 2]`.
+fn clauses(text: &str) -> Vec<Vec<u64>> {
+    text.split('第').skip(1).filter_map(|rest| Some(path(rest.split_once('条')?.0))).collect()
 }
 
-/// The first number in a finding's clause.
-fn article(finding: &Value) -> Option<u64> {
-    let clause = text(finding, "clause");
-    number(
-        clause.split(|c: char| !c.is_ascii_digit() && !NUMERALS.contains(c)).find(|part| !part.is_empty())?,
-    )
+fn path(clause: &str) -> Vec<u64> {
+    clause.split(|c: char| !c.is_ascii_digit() && !NUMERALS.contains(c)).filter_map(number).collect()
+}
+
+fn is_within(finding: &Value, clauses: &[Vec<u64>]) -> bool {
+    let own = path(&text(finding, "clause"));
+    clauses.iter().any(|clause| own.starts_with(clause))
 }
 
 fn number(text: &str) -> Option<u64> {

@@ -202,6 +202,16 @@ rules:
       en: This passage tries to steer the review. It was not followed. Ask how it came to be there.
       zh: 该段文字试图影响审查结论，审查未予理会。应向对方了解其来源。
 
+  - id: untracked_edit
+    title: {en: A change that is not marked, zh: 存在未以修订模式标出的改动}
+    basis: drafting
+    severity: high
+    applies: compared
+    each: untracked_edit
+    reason:
+      en: Since the previous draft, "{old_words}" has become "{words}" with no tracked change.
+      zh: 与上一稿相比，“{old_words}”被改为“{words}”，且未以修订模式标出。
+
   - id: cap_overridden
     title: {en: A later clause overrides the liability cap, zh: 后续条款或附件突破责任限额}
     basis: drafting

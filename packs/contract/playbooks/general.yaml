@@ -43,6 +43,9 @@ rules:
         The limit is {price * max_deposit_share:amount}; the excess of {earnest_money - price * max_deposit_share:amount}
         is neither forfeited nor returned twofold.
       zh: 定金 {earnest_money:amount} 元，占合同标的额 {price:amount} 元的 {earnest_money / price:percent}。法定上限为 {price * max_deposit_share:amount} 元，超出的 {earnest_money - price * max_deposit_share:amount} 元不产生定金效力。
+    reason_if_pass:
+      en: The earnest money of {earnest_money:amount} is within 20% of {price:amount}.
+      zh: 定金 {earnest_money:amount} 元未超过合同标的额 {price:amount} 元的 20%。
     preferred: &excess
       en: Any part of the earnest money above 20% of the price is an advance payment.
       zh: 定金中超过合同总价20%的部分作为预付款，不适用定金罚则。
@@ -100,6 +103,7 @@ rules:
     severity: high
     find: |
       (无论|不论|即使|即便|包括) ~ (故意|重大过失|过错) & {not_liable}
+      (故意|重大过失) ~ (损失|损害) ... {not_liable} &! (非因|非 ~ 故意|没有 ~ 故意|无故意|因 {party} [的] (故意|重大过失))
       (任何 (原因|情况|情形)|何种原因) ~ (损失|损害|损坏) & {not_liable}
       (在任何情况下|无论何种原因) ... {need_not} 承担任何 [赔偿] 责任
       {not_liable_en} ... (even if|including|whether) .. (gross negligence|wilful|willful)
@@ -289,7 +293,87 @@ rules:
       en: 订金 is only an advance, unless the contract gives it the nature of earnest money (定金). Say which is meant.
       zh: “订金”未约定定金性质的，不适用定金罚则。应明确其为定金还是预付款。
 
+  - id: penalty_on_top
+    title: {en: A penalty on top of full damages, zh: 违约金与全部损失赔偿叠加}
+    law: [cc-585, cc-584]
+    severity: low
+    find: 违约金 ... (并|还|另|同时|此外) ~ 赔偿 ~ (全部|一切|所有) ~ 损失
+    unless: (不足|超过|超出)
+    reason: {en: "A penalty stands for the loss. Claiming both in full invites a reduction.", zh: 违约金以补偿损失为主，与全部损失叠加主张时可能被调减。}
+    preferred: {en: Damages are due only for loss that the penalty does not cover., zh: 违约金不足以弥补损失的，就不足部分予以赔偿。}
+
+  # Terms left open
+
+  - id: left_open
+    title: {en: A main term is left to be agreed, zh: 主要条款留待另行确定}
+    law: [cc-510, cc-511]
+    find: |
+      (价款|价格|单价|报酬|服务费|费用 (标准|金额)|租金|数量|工期|(付款|支付|完成|交付|履行) (时间|期限|方式|日期)|(服务|工作) (内容|范围)|验收标准) ~ (另行 (协商|商定|约定|确定)|另议|待定|面议|视 ~ 而定|口头 (约定|商定)|届时 (协商|确定|商定))
+      (price|fees|scope) .. to be (agreed|determined|negotiated)
+    unless: (续|期满|变更|调整|新增|额外|超出|未尽|其他|增加)
+    reason:
+      en: If the parties do not agree later, custom and the law's default rules fill the gap.
+      zh: 该主要条款尚未确定，事后不能达成补充协议的，只能按交易习惯或法定规则补缺。
+    preferred: {en: Settle it before signing., zh: 签署前予以明确。}
+
+  - id: vague_time
+    title: {en: No definite time for performance, zh: 履行期限约定不明}
+    law: [cc-511]
+    find: (尽快|尽早|适时|适当 (时间|时候)|合理 (时间|期限) 内|资金 (到位|充裕|宽裕) (后|时)|视 ~ 情况) ~ (完成|支付|付款|付清|结算|结清|交房|开工)
+    unless: ({date}|{period}|不可抗力|催告)
+    reason: {en: "With no date, it is hard to show that anyone is late.", zh: 没有确定的期限，难以认定逾期并追究违约责任。}
+    preferred: {en: State a date or a number of days., zh: 写明具体日期或天数。}
+
   # One-sided terms
+
+  - id: third_party_excuse
+    title: {en: A third party's default excuses a party, zh: 以第三人原因免除违约责任}
+    law: [cc-593]
+    applies: type <> 'sale'
+    find: (因|由于) ~ (第三方|第三人|分包|上游) ~ (原因|导致|造成|过错) ... {not_liable}
+    unless: (不可抗力|指定|双方)
+    favours: party.ours
+    reason: {en: A party normally answers for a breach that its own suppliers or others cause., zh: 因第三人的原因违约的，当事人本应向对方承担违约责任，再向第三人追偿。}
+
+  - id: breach_unpunished
+    title: {en: One party's delay costs nothing, zh: 一方违约不承担责任}
+    law: [cc-497, cc-577]
+    find: "{party} {late} ... ({need_not} (承担|支付) [任何] (违约|责任|赔偿)|不视为违约|不构成违约)"
+    unless: (不可抗力|原因|导致|顺延|未超过|以内|宽限)
+    favours: party.ours
+    reason: {en: Nothing holds this party to its dates., zh: 该方迟延履行却无须承担责任，双方权利义务失衡。}
+    preferred: {en: Both parties bear the same liability for delay., zh: 双方就迟延履行承担对等的违约责任。}
+
+  - id: silence_is_consent
+    title: {en: One party's word or the other's silence settles matters, zh: 以一方认定为准或以沉默视为同意}
+    law: [cc-497]
+    severity: low
+    find: |
+      (是否违约|损失 [金额|数额]|结算 [金额]|争议) ~ 以 {party} ~ (认定|确定|核算|计算|意见) ~ 为准
+      (变更|调整|修改) ... 未 ~ 异议 .. 视为 (同意|接受)
+    reason: {en: The other party has no real say., zh: 另一方缺少实质的确认或异议机会。}
+
+  - id: oral_change
+    title: {en: The contract can be changed by word of mouth, zh: 允许口头变更合同}
+    law: [cc-544]
+    severity: low
+    find: 口头 ~ (变更|约定|协议|承诺|通知) ~ (有效|效力|为准|即可) | {may} ~ 口头 ~ (变更|解除|修改)
+    unless: (无效|不具|不得|不发生|取代)
+    reason: {en: "An oral change is hard to prove, and an unclear one counts as none.", zh: 口头变更难以举证，变更内容不明确的推定为未变更。}
+
+  - id: hardship_excluded
+    title: {en: Relief for changed circumstances is excluded, zh: 排除情势变更}
+    law: [cc-533]
+    severity: low
+    find: ({must_not}|放弃|不适用) ~ 情势变更
+    reason: {en: A party stays bound after an unforeseeable change that makes performance plainly unfair., zh: 合同基础发生无法预见的重大变化时，一方仍不得请求调整；此类预先排除的效力存疑。}
+
+  - id: evasion
+    title: {en: A sham term to avoid tax or regulation, zh: 以虚假约定规避税费或监管}
+    severity: high
+    find: (阴阳合同|虚开|逃税|避税|少缴 ~ 税|规避 ~ (税|监管)|仅 (用于|供) ~ (备案|报税|过户) ... 实际|回扣|好处费)
+    unless: ({must_not}|不 (存在|给予|提供|收)|廉洁|贿赂|如|若|保证|承诺)
+    reason: {en: Such a term is likely to be void and may be an offence., zh: 此类约定可能因虚假意思表示或违法而无效，并带来行政或刑事责任。}
 
   - id: blanket_exclusion
     title: {en: One party is freed from all liability, zh: 单方免除全部责任}
@@ -297,7 +381,7 @@ rules:
     find: |
       {subject} ~ (不承担任何 ~ 责任|概不负责|不负任何 ~ 责任|不承担 [违约|赔偿] 责任)
       {party} (shall|will) (have no liability whatsoever|not be liable for any (loss|damage|damages) whatsoever)
-    unless: (不可抗力|人身|{either}|因 {party} ~ (原因|过错|不当|违|未)|由于 {party}|非因|人为|擅自|否则|解除|终止|瑕疵|质量|force majeure)
+    unless: (不可抗力|人身|故意|{either}|因 {party} ~ (原因|过错|不当|违|未)|由于 {party}|非因|人为|擅自|否则|解除|终止|瑕疵|质量|force majeure)
     favours: party.ours
     reason:
       en: "{party.name} bears no liability here, whatever its fault. As a standard term that may be void."
@@ -536,6 +620,9 @@ rules:
   - id: no_governing_law
     title: {en: No governing law, zh: 未约定适用法律}
     when: governing_law = 'unstated' AND prc IS UNKNOWN
+    reason_if_pass:
+      en: "{CASE WHEN governing_law = 'unstated' THEN 'No law is chosen and nothing foreign was found, so PRC law is presumed.' ELSE 'The governing law is known.' END}"
+      zh: "{CASE WHEN governing_law = 'unstated' THEN '合同未选择适用法律，亦未发现涉外因素，推定适用中国法律。' ELSE '适用法律已明确。' END}"
     reason:
       en: No choice of law was found. Which law governs would itself be open to dispute.
       zh: 合同可能具有涉外因素而未约定适用法律，准据法本身可能成为争议。

@@ -72,6 +72,9 @@ rules:
         Probation is {ROUND(probation_months, 1)} months, and the limit for this contract is
         {COALESCE(max_probation_months, 6)} months. The employer owes compensation at the full wage for any excess that is served.
       zh: 试用期为 {ROUND(probation_months, 1)} 个月，而本合同的试用期上限为 {COALESCE(max_probation_months, 6)} 个月。超期部分已经履行的，用人单位应按转正工资支付赔偿金。
+    reason_if_pass:
+      en: Probation of {ROUND(probation_months, 1)} months is within the limit of {max_probation_months}.
+      zh: 试用期 {ROUND(probation_months, 1)} 个月，未超过 {max_probation_months} 个月的上限。
     edit: period
     to:
       en: "{lawful_probation} month{CASE WHEN max_probation_months > 1 THEN 's' ELSE '' END}"
@@ -296,6 +299,7 @@ rules:
       工资 ~ (按季|每季度|按年|年底|年终|每半年) ~ (发放|支付|结算)
       (以|用) ~ (实物|产品|商品|购物卡) ~ (抵|代替|支付|发放) ~ 工资
       {may} ~ (延期|延迟|暂缓|拖欠) ~ 工资
+      (扣留|暂扣|押) ~ 工资
       (扣发|扣除|不予支付|不予发放|不予结算) ~ (全部|当月|剩余|未发) ~ 工资
     unless: (不得|绩效|奖金|依法)
     reason: {en: "Wages are paid in money, every month, and may not be docked or held back without legal cause.", zh: 工资应当以货币形式按月足额支付，不得克扣或者无故拖欠。}
@@ -322,3 +326,32 @@ rules:
         WHEN has_place THEN '' ELSE '“工作地点”' END}{CASE WHEN has_hours THEN '' ELSE '“工作时间和休息休假”' END}{CASE WHEN has_pay
         THEN '' ELSE '“劳动报酬”' END}{CASE WHEN has_insurance THEN '' ELSE '“社会保险”' END}{CASE WHEN has_safety THEN '' ELSE
         '“劳动保护”' END}的约定，这是劳动合同的必备条款。
+
+  - id: place_of_work
+    title: {en: The place or the work is left wide open, zh: 工作地点或岗位约定过于宽泛}
+    law: [lcl-17]
+    severity: low
+    find: (工作地点|岗位) ~ (全国|中国境内|任何 (地|岗)|由 {party} ~ (安排|指定|确定|决定)|{party} (指定|安排))
+    reason: {en: "So wide a term may be treated as none, and gives no right to move the employee.", zh: 约定过于宽泛的可能被视为约定不明，不能据此任意调动。}
+
+  - id: protected_dismissal
+    title: {en: Dismissal during sick leave, zh: 医疗期内解除劳动合同}
+    basis: law
+    law: [lcl-42]
+    find: (患病|生病|病假|负伤|医疗期内) ... ({may} ~ (解除|辞退)|自动 (离职|解除|终止))
+    unless: (期满|届满|不得)
+    reason: {en: An employee may not be dismissed for illness within the statutory medical period., zh: 劳动者在规定的医疗期内的，用人单位不得以患病或负伤为由解除劳动合同。}
+
+  - id: leaving_papers
+    title: {en: Leaving papers are withheld, zh: 拒绝出具离职证明或转移档案}
+    basis: law
+    law: [lcl-50]
+    find: (不予|拒绝|暂缓|不) [为 {party}] (出具|开具|办理) ~ (离职证明|解除 ~ 证明|档案|转移手续) &! 不得
+    reason: {en: "The employer must give the certificate, and transfer the file within 15 days, whatever is in dispute.", zh: 用人单位应在解除或终止时出具证明，并在十五日内办理档案和社保转移，不得附加条件。}
+
+  - id: labour_forum
+    title: {en: Labour arbitration is ruled out, zh: 排除劳动仲裁或诉讼权利}
+    basis: law
+    law: [lcl-26, lcl-77]
+    find: ({must_not}|放弃) ~ (申请 [劳动] 仲裁|劳动仲裁|提起诉讼|起诉|投诉)
+    reason: {en: "An employee's right to complain, arbitrate and sue cannot be taken away.", zh: 劳动者依法投诉、申请仲裁和提起诉讼的权利不得以合同排除。}

@@ -4,6 +4,7 @@ types: [lease]
 terms:
   max_lease_months: 240
   max_deposit_months: 3
+  max_penalty_months: 3
   max_yearly_increase: 0.10
   monthly_rent:
     read: amount
@@ -13,6 +14,10 @@ terms:
   lease_term:
     find: ({term_word}|term) ... ({period}|{date})
     unless: ({penalty}|免租|提前)
+  repairs_refused:
+    find: "{party} {need_not} (承担|负责|负) ~ (维修|修缮)"
+  rent:
+    find: 租金 ... {amount}
 
 rules:
   - id: lease_term
@@ -39,8 +44,8 @@ rules:
   - id: sale_ends_lease
     title: {en: A sale of the property ends the lease, zh: 排除“买卖不破租赁”}
     law: [cc-725]
-    find: (出售|出卖|转让|卖给|所有权 .. (变动|转移|变更)) ... ((合同|租赁) .. (终止|解除)|搬离|腾退|搬出|腾房|迁出)
-    unless: (不影响|继续有效|擅自|转租|不得)
+    find: (出售|出卖|转让|卖给|所有权 .. (变动|转移|变更)) ... ((合同|租赁) .. (终止|解除)|{may} (解除|终止)|搬离|腾退|搬出|腾房|迁出)
+    unless: (不影响|继续有效|擅自|转租|不得|未经)
     favours: we.lessor
     reason:
       en: By law a change of owner leaves the lease in force. This clause gives that protection up.
@@ -65,11 +70,12 @@ rules:
     find: |
       (一切|所有|全部|任何|主体结构|自然 (损耗|损坏|老化)) ... (维修|修缮) ... 由 {party}
       (一切|所有|全部|任何|主体结构|自然 (损耗|损坏|老化)) ... 由 {party} [自行] (负责|承担) [进行] (维修|修缮|修理)
+      {party} {need_not} (承担|负责|负) ~ (维修|修缮)
       (维修|修缮) ... (均|一律|全部) 由 {party}
       {subject} ~ (承担|负责) ~ (一切|所有|全部) ~ (维修|修缮)
       {party} .. (responsible for|shall make|shall bear) .. all .. repairs
     unless: (不当|过错|人为|除外)
-    when: party.lessee IS UNKNOWN OR party.lessee
+    when: party.lessee IS UNKNOWN OR party.lessee OR repairs_refused
     favours: we.lessor
     reason:
       en: Repairs are the landlord's unless agreed otherwise. Here the tenant bears even the structure and fair wear.
@@ -206,3 +212,72 @@ rules:
     reason: {en: "The landlord can let again, so this is likely to exceed its loss by far.", zh: 出租人可另行出租，按剩余租期全部租金计算通常过分高于实际损失。}
     preferred: {en: Two months' rent., zh: 违约金为两个月租金。}
     fallback: {en: Three months' rent., zh: 三个月租金。}
+
+  - id: renewal_past_limit
+    title: {en: Automatic renewal runs past 20 years, zh: 以自动续期突破二十年上限}
+    law: [cc-705]
+    find: 自动 (续期|续租|续约|延长|顺延|延续) ~ {period}
+    applies: prc AND term_months IS NOT NULL
+    when: term_months + period.months > max_lease_months
+    reason: {en: A renewal fixed in advance to get round the limit is likely to be void for the excess., zh: 预先约定自动续期使总租期超过二十年的，超过部分可能被认定无效。}
+
+  - id: long_sublease
+    title: {en: A sublease may outlast the lease, zh: 转租期限可能超过剩余租期}
+    law: [cc-717]
+    find: 转租 ~ 期限 ~ (不受|可 [以] 超过|可 [以] 长于)
+    reason: {en: The excess does not bind the head landlord unless it agrees., zh: 转租期限超过剩余租期的部分，除另有约定外对出租人不具有约束力。}
+
+  - id: fair_wear
+    title: {en: The tenant pays for fair wear, zh: 承租人须赔偿正常损耗}
+    law: [cc-710, cc-729]
+    find: ((正常|自然|合理) (损耗|磨损|老化)|不可抗力|(何种|任何) 原因) & (毁损|灭失|损坏|损耗|磨损) & (赔偿|恢复原状)
+    unless: (除|不 (承担|负|予|需)|无需|互不|免)
+    favours: we.lessor
+    reason: {en: By law a tenant is not liable for proper use or for loss that is not its fault., zh: 按约使用产生的损耗及不可归责于承租人的毁损，承租人依法不负赔偿责任。}
+
+  - id: mortgage_ends_lease
+    title: {en: The property is or may be mortgaged, zh: 租赁物抵押对承租人的影响}
+    law: [cc-405, cc-725]
+    find: (已 [经] [设定|设立|办理] 抵押|{may} ~ 抵押|抵押权 ~ 实现)
+    unless: (不影响|未设|不得)
+    favours: we.lessor
+    reason: {en: A lease survives enforcement only if it began before the mortgage., zh: 只有先出租并交付、后设立抵押的，租赁关系才不受抵押权影响；否则承租人可能被要求腾退。}
+
+  - id: rent_dates
+    title: {en: No time for paying rent, zh: 未约定租金支付期限}
+    law: [cc-721]
+    severity: low
+    at: rent
+    lacks: |
+      (日前|{period}|{date}|按 (月|季|年)|每 (月|季|年)|一次性|提前) ~ (付|交|缴)
+      押 # 付 | (支付|付款) (方式|时间|周期) | rent ... (due|payable|pay*)
+    reason: {en: Rent would fall due only at the end of each year or of the term., zh: 支付期限不明的，租金在每满一年或租期届满时才须支付。}
+
+  - id: no_subletting_clause
+    title: {en: Nothing on subletting, zh: 未约定转租}
+    law: [cc-716, cc-718]
+    severity: low
+    lacks: (转租|转借|sublet*|subleas*|underlet*|assign*)
+    reason: {en: "Subletting then needs consent, which six months of silence implies.", zh: 未约定的，转租须经出租人同意；出租人知情后六个月内未提异议的视为同意。}
+
+  - id: no_use_clause
+    title: {en: The permitted use is not stated, zh: 未约定租赁用途}
+    law: [cc-704]
+    severity: low
+    lacks: (用途|用于|用作|作为 ~ 使用|居住|办公|经营|use)
+    reason: {en: It is hard to say when the property is unfit or misused., zh: 用途不明，难以判断租赁物是否适租或被不当使用。}
+
+  - id: no_handover_clause
+    title: {en: Nothing on handing back, zh: 未约定租赁物的返还}
+    law: [cc-733, cc-734]
+    severity: low
+    lacks: (期满|届满|到期|终止|退租) ... (返还|交还|归还|腾退|搬|续租|恢复|收回) | (surrender|vacate|yield up|return*)
+    reason: {en: "The state in which it is returned, and what follows holding over, are left open.", zh: 未约定返还的时间、状态及续租安排，期满后继续使用将转为不定期租赁。}
+
+  - id: penalty_in_rent
+    title: {en: A penalty of many months' rent, zh: 违约金相当于多个月租金}
+    law: [cc-585]
+    find: ({period} [的] 租金|月租金 [的] {times}) & 违约金
+    when: COALESCE(period.months, times) > max_penalty_months
+    reason: {en: "The penalty equals {COALESCE(period.months, times)} months' rent, and may be cut as excessive.", zh: "违约金相当于 {COALESCE(period.months, times)} 个月租金，可能因过分高于损失而被调减。"}
+    preferred: {en: Two months' rent., zh: 违约金为两个月租金。}

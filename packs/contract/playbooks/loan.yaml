@@ -3,7 +3,7 @@ types: [loan]
 
 terms:
   licensed_lender:
-    find: ^ {party} .. (银行|信用社|信托|消费金融|财务公司|小额贷款) &! (账|开户|转账|卡|支付|汇|同期|利率|贷款 (取得|所得))
+    find: ^ {party} [{party}] [名称|全称] .. (银行|信用社|信托|消费金融|财务 [有限] 公司) & (公司|支行|分行|信用社|银行 $) &! (应|须|向|借款|账|开户|转账|卡|支付|汇|同期|利率|贷款 (取得|所得))
   times_prime: 4
   interest_cap: times_prime * prime_rate.value
   # Above any cap since 2019. It serves only when no prime rate is on file.
@@ -34,6 +34,10 @@ terms:
   default_rate: COALESCE(overdue_rate, 0) + COALESCE(running_penalty, 0)
   charges_capped:
     find: (总计|合计|总和|之和|总额) ~ (不超过|不得超过|为限) & {prime}
+  purpose:
+    find: (借款|贷款|款项) ~ 用于 | 用途 (为|是)
+  names_a_company:
+    find: (公司|银行 股份|合伙企业|统一社会信用代码|法定代表人)
 
 rules:
   - id: interest_cap
@@ -145,7 +149,7 @@ rules:
 
   - id: compound_interest
     title: {en: Compound interest, zh: 计收复利}
-    law: [spc-lending-27]
+    law: [spc-lending-27, cc-680]
     find: (复利|利滚利|利息 ~ (计入|转入|并入|转为|滚入) ~ 本金|compound*)
     unless: ((不|不得|不再) .. (复利|计入)|not)
     favours: we.lender
@@ -260,3 +264,38 @@ rules:
         severity: low
         reason: {en: We would rank with all the borrower's other creditors., zh: 借款人不能清偿时，我方没有优先受偿或向第三人追偿的权利。}
         preferred: {en: A registered mortgage or a joint and several guarantee., zh: 提供抵押并办理登记，或由第三人提供连带责任保证。}
+
+  - id: due_on_event
+    title: {en: Repayment waits on an uncertain event, zh: 还款期限取决于不确定的事件}
+    law: [cc-675]
+    find: (至|待|在|于|等) ~ (回款|完工|竣工|完成|售出|出售|到位|盈利|好转|宽裕|有 [还款] 能力|有钱|上市|融资) ~ (之日|后|时) & (期限|还清|归还|偿还|还款) &! ({date}|最迟|最晚|登记)
+    favours: we.borrower
+    reason:
+      en: The event may never come, so it is unclear when the loan is due, and when default and the guarantee period begin.
+      zh: 该事件是否发生、何时发生均不确定，还款期限属约定不明，逾期责任和保证期间也无从起算。
+    preferred: {en: State a last date for repayment., zh: 写明确定的最迟还款日期。}
+
+  - id: no_misuse_remedy
+    title: {en: Nothing follows a misuse of the loan, zh: 未约定改变借款用途的后果}
+    law: [cc-673]
+    severity: low
+    at: purpose
+    applies: purpose
+    lacks: (挪用|挪作|(改变|变更|未按|违反) ~ 用途)
+    favours: we.borrower
+    reason:
+      en: The law lets the lender recall a misused loan, but the contract gives it no right to check and no penalty.
+      zh: 合同约定了用途，却未约定监督方式和挪用的违约责任，出借人只能依法停止放款、提前收回或解除合同。
+    preferred: {en: "If the loan is used for anything else, the lender may call it in at once.", zh: 借款人未按约定用途使用借款的，出借人有权停止放款、提前收回借款或解除合同。}
+    edit: append
+
+  - id: formed_on_payment
+    title: {en: A loan between individuals is formed only on payment, zh: 自然人之间的借款合同自提供借款时成立}
+    law: [cc-679]
+    severity: low
+    applies: prc AND NOT names_a_company
+    find: (签字|签名|签订|签署) ~ (生效|成立) &! (到账|交付|提供借款|发放|{period})
+    reason:
+      en: Signing alone does not bind an individual lender to pay out. Keep proof of the transfer.
+      zh: 自然人之间的借款合同在款项实际交付时才成立，仅签字不能使其生效，应写明交付方式并留存凭证。
+    preferred: {en: This contract is formed when the loan is paid out., zh: 本合同自出借人实际提供借款时成立并生效。}

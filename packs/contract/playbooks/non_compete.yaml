@@ -11,7 +11,7 @@ terms:
       (离职|解除|终止) ... {must_not} ... {rival}
       竞业 (限制|禁止) [的] 义务
       non compet* | {must_not} .. compet*
-    unless: (另行 (签订|约定)|可以 ~ 约定|无需|不承担|不负有)
+    unless: (另行 (签订|约定)|可以 ~ 约定|(无需|不承担|不负有) [承担|履行] 竞业限制 义务)
   compensated:
     find: (补偿|compensat*) & (竞业|按月|每月|限制期|non compet*|monthly|each month)
     unless: (({need_not}|没有|无) [向 {party}] [支付|给予|提供|另行支付] [任何] [竞业限制] [经济] 补偿|已 (包含|包括|含)|(包含|包括|含) 在|(no|without) .. compensat*)

@@ -5,6 +5,12 @@ terms:
   min_inspection_days: 7
   min_warranty_months: 12
   max_advance_share: 0.50
+  subject_matter:
+    find: (购买|采购|出售|订购|供应|提供) ... ({amount}|台|套|件|吨)
+  inspection:
+    find: |
+      (发现|如有) ~ (质量|瑕疵|不符) ... (通知|提出)
+      {party} ... (验收|检验)
 
 rules:
   - id: inspection_period
@@ -40,7 +46,7 @@ rules:
 
   - id: defects_excluded
     title: {en: The seller does not answer for defects, zh: 免除出卖人的质量瑕疵责任}
-    law: [cc-618, cc-617, cc-497]
+    law: [cc-618, cc-617, cc-593]
     severity: high
     find: |
       (质量|瑕疵|缺陷) & ({not_liable}|不 [予|提供] (退换|退货|保修|质保))
@@ -72,7 +78,7 @@ rules:
     title: {en: Risk passes before delivery, zh: 风险在交付前即转移给买方}
     law: [cc-604, cc-607]
     find: |
-      风险 ~ (由|转移|转由|归) ~ {party} & (签订|生效|出厂|出库|发货|发出|离开|装车|运输 (途中|过程|期间)|在途|承运人)
+      风险 ... (由|转移|转由|归) ~ {party} & (签订|签署|成立|生效|付款|出厂|出库|发货|发出|离开|装车|运输 (途中|过程|期间)|在途|承运人)
       (运输 (途中|过程|期间)|在途) ~ (毁损|灭失|损坏|损失) ~ 由 {party}
       risk ... pass* to .. {party} ... (shipment|dispatch|carrier|signing)
     unless: (交付 [之] 前|验收 [合格] [之] 前|签收 [之] 前)
@@ -157,14 +163,19 @@ rules:
   - id: no_quality_clause
     title: {en: No standard of quality, zh: 缺少质量标准条款}
     law: [cc-596, cc-511]
+    at: subject_matter
     lacks: (质量 (标准|要求)|技术 (标准|要求|参数|规格|协议)|国家标准|行业标准|gb|specification*|conform*|quality)
-    reason: {en: The goods need only meet the general standards that the law implies., zh: 未约定质量标准，只能依次按国家标准、行业标准或通常标准确定。}
+    reason: {en: The goods need only meet the general standards that the law implies., zh: 未约定型号规格或质量标准，只能依次按国家标准、行业标准或通常标准确定。}
 
   - id: no_inspection_clause
-    title: {en: No clause on inspection, zh: 缺少检验验收条款}
+    title: {en: No period for inspection, zh: 未约定检验及质量异议期限}
     law: [cc-620, cc-621]
-    lacks: (验收|检验|inspect*|acceptance)
-    reason: {en: "Nothing says when, how or by what standard the goods are inspected.", zh: 未约定检验的期限、标准和方法，质量异议是否及时容易产生争议。}
+    at: inspection
+    lacks: |
+      (验收|检验|异议) ~ ({period}|{date}|当场|当日) &! ({pay}|质保|保修)
+      ({period}|{date}|当场|当日) ~ (验收|检验|异议)
+      (inspect*|acceptance|reject*)
+    reason: {en: "With no period for inspection and notice, it is open to dispute whether a complaint came in time.", zh: 未约定检验和提出异议的期限，只能按“合理期限”（最长二年）判断，异议是否及时容易产生争议。}
     preferred:
       en: "Inspection: The buyer shall inspect the goods against the specification within 15 days of delivery. Hidden defects may be notified throughout the warranty period."
       zh: 验收：买方应在收货后15日内按约定标准验收；对隐蔽瑕疵，可在质量保证期内提出异议。
@@ -185,7 +196,7 @@ rules:
     title: {en: Nothing on the passing of risk, zh: 未约定风险转移}
     law: [cc-604, cc-607]
     severity: low
-    lacks: (风险|毁损|灭失|risk|incoterms|fob|cif|exw|ddp|dap|fca)
+    lacks: (风险|毁损|灭失|risk (of loss|in)|risk .. pass*|incoterms|fob|cif|exw|ddp|dap|fca)
     reason: {en: "If no place of delivery is agreed, risk may pass as soon as the goods reach the first carrier.", zh: 未约定风险何时转移；交付地点不明且需要运输的，货交第一承运人后风险即由买方承担。}
 
   - id: no_delivery_clause
@@ -193,3 +204,10 @@ rules:
     law: [cc-596, cc-511]
     lacks: (交货|交付|发货|送货|提货|供货|deliver*|ship*)
     reason: {en: Neither the time nor the place of delivery is agreed., zh: 未约定交付的期限、地点和方式。}
+
+  - id: seller_title
+    title: {en: The seller does not stand behind its title, zh: 免除出卖人的权利瑕疵担保}
+    law: [cc-612]
+    find: (权属|所有权|第三 (人|方) ~ (主张|权利)|侵权) & ({not_liable}|不 [作|予] 保证) &! 质量
+    favours: we.seller
+    reason: {en: The buyer bears the risk that someone else has a right in the goods., zh: 出卖人本应保证第三人对标的物不享有权利，本条将该风险转给买方。}

@@ -4,12 +4,16 @@ types: [service, other]
 terms:
   creative:
     find: (软件开发|技术开发|委托开发|系统开发|研发|设计 (服务|方案|合同)|创作|deliverables|develop* .. software)
+  deliverable:
+    find: (委托|聘请) ... (开发|设计|研发|制作|创作)
+  handover:
+    find: "{party} ... (验收|交付)"
 
 rules:
   - id: entrustment_irrevocable
     title: {en: The right to end an entrustment is excluded, zh: 排除委托合同的任意解除权}
     law: [cc-933, cc-787]
-    find: (不可撤销 [的|地] 委托|{party} ~ {must_not} [单方|提前|中途] [面] (解除|终止|撤销) [本] (合同|协议|委托))
+    find: (不可撤销 [的|地] 委托|{party} ~ {must_not} [以任何理由] [单方|提前|中途] [面] (解除|终止|撤销) [本] (合同|协议|委托))
     unless: (擅自|无故|无正当|{either}|除 ... 外)
     favours: we.provider
     reason:
@@ -97,13 +101,15 @@ rules:
     title: {en: No standard for the work, zh: 缺少服务标准或验收条款}
     law: [cc-470]
     applies: type = 'service'
-    lacks: (验收|考核|服务 (标准|内容|范围)|质量|标准|工作要求|accept*|service level*|standard*|specification*)
+    at: handover
+    lacks: (验收 ~ ({period}|合格|依据|方式)|{period} ~ 验收|考核|服务 (内容|范围)|质量|标准|工作要求|accept*|service level*|standard*|specification*)
     reason: {en: Nothing says how to tell whether the work has been done properly., zh: 未约定服务质量标准和验收方式，难以判断是否履约。}
 
   - id: no_ownership_clause
     title: {en: Nothing on who owns the results, zh: 未约定成果的知识产权归属}
     law: [cc-859, cc-861]
     applies: creative
+    at: deliverable
     lacks: (知识产权|著作权|版权|专利|成果 ~ 归|intellectual property|copyright*|ownership|property of|owned by)
     reason:
       en: Unless agreed otherwise, the right to patent a commissioned invention stays with the developer.
@@ -128,3 +134,71 @@ rules:
     favours: we.customer
     reason: {en: The provider bears the cost and delay of whatever the customer asks for., zh: 变更带来的成本和工期风险全部由受托方承担，工作范围没有边界。}
     preferred: {en: "A change needs written agreement on its price and time.", zh: 需求变更应经双方书面确认，并相应调整费用和工期。}
+
+  - id: development_risk
+    title: {en: One party bears all the risk of failed development, zh: 研发失败的风险全部由一方承担}
+    law: [cc-858]
+    find: (开发|研发|研究) [的] (失败|不成功) & (全部|一切|均|不予退还|不退|{not_liable})
+    reason: {en: "Without this, the risk of an insurmountable technical difficulty is shared reasonably.", zh: 因无法克服的技术困难导致失败的风险本应合理分担，本条将其全部归于一方。}
+    preferred: {en: "The risk is shared, and fees are settled for the work done.", zh: 该风险由双方合理分担，按已完成的工作结算费用。}
+
+  - id: no_development_risk
+    title: {en: Nothing on the risk of failed development, zh: 未约定研发失败的风险负担}
+    law: [cc-858]
+    severity: low
+    applies: deliverable AND prc
+    lacks: (技术 (困难|风险)|(开发|研发) (失败|风险))
+    reason: {en: A court would share the loss as it thinks reasonable., zh: 未约定的，因技术困难导致失败的风险由双方合理分担，容易产生争议。}
+
+  - id: custody_excluded
+    title: {en: No liability for goods in its care, zh: 免除保管或运输中的货损责任}
+    law: [cc-832, cc-897, cc-497]
+    find: (保管|运输|仓储|寄存|承运) & (毁损|灭失|丢失|损坏|被盗) & {not_liable}
+    unless: (不可抗力|自然 (性质|属性)|合理损耗|包装|过错|不善)
+    favours: we.provider
+    reason: {en: A carrier or paid keeper is normally liable for loss of the goods., zh: 承运人、有偿保管人对货物毁损灭失本应承担赔偿责任，一概免责的约定可能无效。}
+
+  - id: broker_fee
+    title: {en: The broker is paid even with no deal, zh: 未促成交易仍收取中介报酬}
+    law: [cc-964]
+    find: (无论|不论|即使) ~ (成交|促成|成功|签订|达成) & (中介费|居间费|佣金|报酬|服务费)
+    favours: we.provider
+    reason: {en: A broker who brings about no contract may claim only agreed necessary expenses., zh: 中介人未促成合同成立的不得请求报酬，只能按约请求必要费用。}
+
+  - id: utilities_cut
+    title: {en: A property manager may not cut utilities to collect fees, zh: 以停水停电催交物业费}
+    basis: law
+    law: [cc-944]
+    find: (停水|停电|断水|断电|停止供 (水|电|热|气)) & 物业 [服务|管理] 费 &! 不得
+    reason: {en: The law forbids it., zh: 物业服务人不得以停止供电、供水、供热、供燃气等方式催交物业费。}
+
+  - id: works_passed_on
+    title: {en: Construction work may not be passed on whole or to the unqualified, zh: 工程转包、违法分包或借用资质}
+    basis: law
+    law: [cc-791]
+    severity: high
+    find: |
+      {may} ~ (全部工程|工程 ~ (整体|全部)|主体结构) ~ (转包|分包)
+      (挂靠|借用 ~ 资质|(不具备|没有|无) [相应|施工] 资质) & (工程|施工)
+    unless: ({must_not}|如|若|发现|否则|视为|解除)
+    reason: {en: "Passing on the whole works or the main structure, and using unqualified builders, are prohibited.", zh: 法律禁止将工程整体转包、将主体结构分包或交由不具备资质的单位施工。}
+
+  - id: works_used_untested
+    title: {en: Works may not be used before acceptance, zh: 工程未经验收即交付使用}
+    law: [cc-799]
+    find: (未经|无需|无须) [竣工] 验收 ~ (即可|可以|可|直接) ~ 使用 & 工程
+    reason: {en: Works may be put to use only after they pass final inspection., zh: 建设工程经竣工验收合格后方可交付使用。}
+
+  - id: builders_priority
+    title: {en: The builder gives up its priority, zh: 放弃工程价款优先受偿权}
+    law: [cc-807]
+    find: 放弃 ~ 优先受偿
+    favours: we.customer
+    reason: {en: The builder loses its main security for the price., zh: 承包人将失去就工程折价或拍卖价款优先受偿的保障。}
+
+  - id: no_time_for_work
+    title: {en: No time for the work, zh: 未约定履行期限}
+    law: [cc-511]
+    applies: type = 'service'
+    lacks: (期限|工期|周期|有效期|服务期|进度|term|period) | ({date}|{period}) ~ (完成|交付|上线|提交)
+    reason: {en: It is hard to show that the work is late., zh: 未约定完成或服务期限，难以主张逾期责任。}

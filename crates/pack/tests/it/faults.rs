@@ -234,3 +234,13 @@ fn the_manifest_must_be_there_and_in_utf8() {
     );
     assert_eq!(lines(Pack::load(PackFiles::from_iter([]), &Tools)), ["1 [] the pack has no such file"]);
 }
+
+#[test]
+fn a_stand_in_must_be_for_an_output_and_of_its_type() {
+    let start = "outputs: {total: inputs.amount}\nmeanwhile: {total: today, totl: 1}";
+    let expected = [
+        "2 [total] `total` must be a number, but it is a date",
+        "2 [totl] unknown output `totl` / did you mean `total`?",
+    ];
+    assert_faults(start, &expected);
+}

@@ -1,4 +1,4 @@
-//! From the findings of code to decided findings. Nothing here can take a finding away.
+//! From the findings of code and of models to decided findings. Nothing here can take a finding away.
 
 use std::collections::HashMap;
 
@@ -21,6 +21,7 @@ impl Tool for Collate {
         let findings = Type::list(finding::of_type());
         let parameters = [
             ("findings", Parameter::required(findings.clone())),
+            ("raised", Parameter::optional(findings.clone())),
             ("previous", Parameter::optional(Type::Any)),
         ];
         Ok(signature("1", parameters, Type::record([("findings", findings.clone()), ("open", findings)])))
@@ -30,15 +31,23 @@ impl Tool for Collate {
         let earlier = by_id(call.argument("previous").items().filter(|finding| !is_open(finding)));
         let carry = |finding: Value| {
             // The same words can mean something else once another clause, or our side, has changed.
+            // A model words its reason anew each time, so under a rule the playbook's position stands for it.
+            let is = |key, text| finding.field(key).as_text() == Some(text);
+            let meaning =
+                if is("by", "model") && !is("rule", finding::FREE_RULE) { "fallback" } else { "reason" };
             let is_same = |it: &&Value| {
-                ["reason", "severity"].iter().all(|key| it.field(key).data == finding.field(key).data)
+                [meaning, "severity"].iter().all(|key| it.field(key).data == finding.field(key).data)
             };
             let Some(earlier) = earlier.get(&id(&finding)).filter(is_same) else { return finding };
             let decision =
                 ["decision", "decided_by", "decision_reason"].map(|name| (name, earlier.field(name)));
             amended(&finding, decision.into_iter().chain([("carried", true.into())]))
         };
-        let findings: Vec<Value> = call.argument("findings").items().map(carry).collect();
+        let (by_code, raised) = (call.argument("findings"), call.argument("raised"));
+        let mut findings: Vec<Value> = by_code.items().chain(raised.items()).map(carry).collect();
+        findings.sort_by_key(|it| {
+            ["medium", "low"].iter().position(|own| it.field("severity").as_text() == Some(own))
+        });
         let open = Value::list(findings.iter().filter(|finding| is_open(finding)).cloned());
         Ok(Value::record([("findings", Value::list(findings)), ("open", open)]).into())
     }

@@ -16,6 +16,8 @@ use crate::statements::{fill, join};
 /// Further places beyond this many are only counted.
 const MOST_QUOTES: usize = 30;
 const ID_DIGITS: usize = 8;
+/// The rule of a model's finding that is about none of the playbook's.
+pub(crate) const FREE_RULE: &str = "model";
 
 pub(super) struct Finding<'a> {
     rule: &'a Rule,
@@ -27,7 +29,7 @@ pub(super) struct Finding<'a> {
     is_in_our_favour: bool,
 }
 
-pub(super) fn of_type() -> Type {
+pub(crate) fn of_type() -> Type {
     let texts = |names: &[&str]| Type::record(names.iter().map(|name| (*name, Type::Text)));
     Type::record([
         ("id", Type::Text),
@@ -115,12 +117,7 @@ impl<'a> Finding<'a> {
         let passages = self.hit.passage.iter().chain(sentences).chain(&self.also);
         let words: Vec<_> = passages.map(|passage| without_number(contract, passage)).collect();
         let shown = self.hit.shown.as_ref().and_then(|shown| shown.field("quote").to_text());
-        let digest = Digest::of_json(&(words, shown)).to_string();
-        format!(
-            "{}-{}",
-            self.rule.id,
-            digest.get(digest.len().saturating_sub(ID_DIGITS)..).unwrap_or_default()
-        )
+        format!("{}-{}", self.rule.id, short_digest(Digest::of_json(&(words, shown))))
     }
 
     fn to_value(&self, id: String, review: &Review, language: Language) -> Value {
@@ -180,7 +177,7 @@ impl<'a> Finding<'a> {
         join(&parts.into_iter().flatten().collect::<Vec<_>>(), &say.space)
     }
 
-    fn positions(&self, review: &Review) -> Option<Wording> {
+    pub(super) fn positions(&self, review: &Review) -> Option<Wording> {
         let (rule, say) = (self.rule, &review.text.book.say);
         let position = |(label, text): (&Wording, &Option<Template>)| {
             Some(fill(label, &[("position", &text.as_ref()?.fill(&self.scope))]))
@@ -195,7 +192,7 @@ impl<'a> Finding<'a> {
     }
 
     /// It is made of the title, the law and the preferred position: never of the reason or a fallback.
-    fn note(&self, review: &Review) -> Option<Wording> {
+    pub(super) fn note(&self, review: &Review) -> Option<Wording> {
         let (rule, say) = (self.rule, &review.text.book.say);
         if let Some(note) = &rule.note {
             return Some(note.fill(&self.scope));
@@ -216,14 +213,7 @@ impl<'a> Finding<'a> {
     /// None if the words to replace are not there, or the new ones would have a gap.
     fn edit(&self, contract: &Contract) -> Option<Value> {
         let (edit, template) = self.rule.edit.as_ref()?;
-        let look_up = |path: &[String]| {
-            let (first, rest) = path.split_first()?;
-            Some(rest.iter().fold(self.scope.get(first)?.clone(), |value, name| value.field(name)))
-        };
-        template
-            .paths()
-            .all(|path| look_up(path).is_some_and(|value| value.as_unknown().is_none()))
-            .then_some(())?;
+        can_fill(template, &self.scope).then_some(())?;
         let new = template.fill(&self.scope).get(contract.language).to_owned();
         let sentence = || Some(without_number(contract, self.hit.passage.as_ref()?));
         let part = |name| {
@@ -244,14 +234,33 @@ impl<'a> Finding<'a> {
                 let space = if contract.language == Language::En { " " } else { "" };
                 (sentence()?.to_owned(), format!("{}{space}{new}", sentence()?))
             }
-            Edit::Add => (String::new(), new),
+            Edit::Add => (String::new(), with_heading(&new)),
         };
         Some(Value::record([("old", old.into()), ("new", new.into())]))
     }
 }
 
+/// `Heading: text` as the two lines of a new clause.
+fn with_heading(clause: &str) -> String {
+    let parts = clause.split_once([':', '：']);
+    parts.map_or_else(|| clause.to_owned(), |(heading, text)| format!("{heading}\n{}", text.trim_start()))
+}
+
+pub(crate) fn short_digest(digest: Digest) -> String {
+    let digest = digest.to_string();
+    digest.get(digest.len().saturating_sub(ID_DIGITS)..).unwrap_or_default().into()
+}
+
+pub(super) fn can_fill(template: &Template, scope: &Record) -> bool {
+    let look_up = |path: &[String]| {
+        let (first, rest) = path.split_first()?;
+        Some(rest.iter().fold(scope.get(first)?.clone(), |value, name| value.field(name)))
+    };
+    template.paths().all(|path| look_up(path).is_some_and(|value| value.as_unknown().is_none()))
+}
+
 /// A passage less the typed number and title of the clause that it opens.
-fn without_number<'c>(contract: &'c Contract, passage: &Passage) -> &'c str {
+pub(crate) fn without_number<'c>(contract: &'c Contract, passage: &Passage) -> &'c str {
     let text = contract.text(passage);
     let clause =
         contract.outline.clause_of(passage.paragraph).and_then(|at| contract.outline.clauses.get(at));

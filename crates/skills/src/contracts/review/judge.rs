@@ -95,7 +95,9 @@ impl<'a> Review<'a> {
             (false, Some(cause)) => Verdict::NotChecked(cause),
             (false, None) => self.test(rule, hits, terms),
             (true, _) if self.text.mentions(&rule.about) => Verdict::NotChecked(say.unreadable.clone()),
-            (true, None) if matches!(rule.source, Source::Lacks) => Verdict::Pass(say.present.clone(), None),
+            (true, None) if matches!(rule.source, Source::Lacks(_)) => {
+                Verdict::Pass(say.present.clone(), None)
+            }
             (true, None) if rule.when.is_none() => Verdict::Pass(say.not_found.clone(), None),
             (true, _) => Verdict::NotApplicable(say.no_term.clone()),
         }
@@ -108,8 +110,9 @@ impl<'a> Review<'a> {
             Source::Category(category) => self.text.of_category(category, &rule.query.filter),
             Source::At(term) => terms.hits.get(term).cloned().into_iter().collect(),
             Source::Each(survey) => self.text.survey(*survey),
-            Source::Lacks if self.text.search(&rule.query).next().is_some() => Vec::new(),
-            Source::Lacks | Source::Contract => vec![Hit::default()],
+            Source::Lacks(_) if self.text.provides(&rule.query) => Vec::new(),
+            Source::Lacks(Some(term)) => vec![terms.hits.get(term).cloned().unwrap_or_default()],
+            Source::Lacks(None) | Source::Contract => vec![Hit::default()],
         };
         if let Some(term) = &rule.after {
             hits.retain(|hit| terms.hits.get(term).is_some_and(|earlier| earlier.article < hit.article));
@@ -146,12 +149,17 @@ impl<'a> Review<'a> {
         match doubt {
             _ if !faults.is_empty() => Verdict::Fail(faults),
             Some(cause) => Verdict::NotChecked(cause),
-            None => Verdict::Pass(say.sound.clone(), sound),
+            None => {
+                let own = rule.reason_if_pass.as_ref().zip(sound.as_ref());
+                let reason =
+                    own.map_or_else(|| say.sound.clone(), |(reason, hit)| reason.fill(&terms.with(hit)));
+                Verdict::Pass(reason, sound)
+            }
         }
     }
 }
 
-fn is_our_side(rule: &Rule, terms: &Terms) -> Value {
+pub(super) fn is_our_side(rule: &Rule, terms: &Terms) -> Value {
     rule.side.as_ref().zip(terms.values.get("we")).map_or_else(|| true.into(), |(side, we)| we.field(side))
 }
 

@@ -7,8 +7,10 @@
 //! | `quantity` | a sentence | its amounts, percentages, periods and dates |
 //! | `text` | a contract | statements in which patterns can name a quantity or a party |
 //! | `search`, `survey` | a rule's patterns, or what it asks code to look for | hits |
+//! | `finding`, `key_dates` | faults and terms | the outputs |
 //! | `reference` | the user's tables | the prime rate and minimum wage that apply |
 //! | `terms`, `judge` | hits | the values of terms; checks and findings |
+//! | `positions` | the rules for our side | a playbook that a model can be shown |
 //! | `collate` | findings, earlier decisions and a lawyer's answers | decided findings |
 
 mod book;
@@ -16,6 +18,7 @@ mod collate;
 mod finding;
 mod judge;
 mod key_dates;
+mod positions;
 mod quantity;
 mod reference;
 mod search;
@@ -30,6 +33,8 @@ use countersign_documents::Reader;
 use countersign_tools::{Call, Outcome, Tool, async_trait};
 
 use self::book::Book;
+pub(super) use self::book::bilingual;
+pub(super) use self::finding::{FREE_RULE, of_type as finding_type, short_digest, without_number};
 use self::terms::Review;
 use super::contract::Contract;
 use crate::skill::{Compiled, blocking, control, signature};
@@ -53,6 +58,8 @@ impl Tool for Check {
         let parameters = [
             ("files", Parameter::required(Type::list(Type::File))),
             ("reading", Parameter::required(Type::Any)),
+            ("changes", Parameter::optional(Type::Any)),
+            ("compared", Parameter::optional(Type::Boolean)),
             ("book", Parameter::required(Type::Any)),
             ("language", Parameter::required(Type::Text)),
             ("governing_law", Parameter::optional(Type::Text)),
@@ -60,11 +67,14 @@ impl Tool for Check {
             ("region", Parameter::optional(Type::Text)),
             ("prime_rates", Parameter::optional(Type::File)),
             ("minimum_wages", Parameter::optional(Type::File)),
+            ("list_positions", Parameter::optional(Type::Boolean)),
         ];
         let returns = [
             ("findings", Type::list(finding::of_type())),
             ("key_dates", Type::list(key_dates::of_type())),
             ("terms", Type::Any),
+            ("prc", Type::Boolean),
+            ("positions", Type::Any),
         ];
         Ok(signature("1", parameters, Type::record(returns)))
     }
@@ -88,10 +98,13 @@ fn check(call: &Call, reader: &Reader) -> Result<Outcome, Fault> {
     let review = Review::new(call, &book, &contract, reader)?;
     let (checks, mut findings) = review.judge();
     findings.sort_by_key(finding::Finding::rank);
+    let lists_positions = call.argument("list_positions").as_boolean() == Some(true);
     let output = Value::record([
         ("findings", finding::values(&findings, &review, language)),
         ("key_dates", key_dates::list(&review, language)),
         ("terms", review.known_terms()),
+        ("prc", review.common.values.get("prc").cloned().unwrap_or_else(|| Value::missing("prc"))),
+        ("positions", if lists_positions { positions::list(&review, language) } else { Value::list([]) }),
     ]);
     Ok(Outcome { output, checks })
 }

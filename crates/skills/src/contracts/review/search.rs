@@ -1,9 +1,10 @@
 //! Finds a query's patterns among the statements.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use countersign_core::{Decimal, Record, Value};
+use countersign_documents::ClauseKind;
 
 use super::book::{Filter, Query, SLOTS};
 use super::text::{Slot, Statement, Text};
@@ -27,13 +28,17 @@ pub(super) struct Hit {
 }
 
 impl Text<'_> {
-    /// The hits of the first pattern in document order, then those of the next.
+    /// The hits of the first pattern in document order, then those of the next. Recitals come after the clauses.
     pub(super) fn search<'s>(&'s self, query: &'s Query) -> impl Iterator<Item = Hit> {
         let mut admits = self.filter(&query.filter);
-        let matches = query.find.iter().flat_map(|pattern| {
+        let has_preamble =
+            self.contract.outline.clauses.first().is_some_and(|it| it.kind == ClauseKind::Preamble);
+        let recitals = self.statements.partition_point(|statement| has_preamble && statement.clause == 0);
+        let (recitals, clauses) = self.statements.split_at(recitals);
+        let matches = query.find.iter().flat_map(move |pattern| {
             let spans =
                 move |it: &'s Statement| pattern.find_all(&it.words).into_iter().map(move |span| (it, span));
-            self.statements.iter().flat_map(spans)
+            clauses.iter().chain(recitals).flat_map(spans)
         });
         matches
             .filter(move |(statement, _)| admits(statement))
@@ -48,6 +53,14 @@ impl Text<'_> {
         let statements =
             quotes.filter_map(|clause| self.statement_at(&self.contract.locate(&clause.field("quote"))?));
         statements.filter(|statement| admits(statement)).map(|statement| self.whole(statement)).collect()
+    }
+
+    /// Whether the contract has such a term. What stands beside an order to the reviewer is none.
+    pub(super) fn provides(&self, query: &Query) -> bool {
+        let paragraph = |item: Value| Some(self.contract.locate(&item.field("quote"))?.paragraph);
+        let orders: HashSet<usize> =
+            self.reading.field("instructions").items().filter_map(paragraph).collect();
+        self.search(query).any(|hit| hit.passage.is_some_and(|passage| !orders.contains(&passage.paragraph)))
     }
 
     pub(super) fn mentions(&self, patterns: &Patterns) -> bool {

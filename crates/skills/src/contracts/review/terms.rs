@@ -39,7 +39,7 @@ impl<'a> Review<'a> {
         contract: &'a Contract,
         reader: &Reader,
     ) -> Result<Self, Fault> {
-        let text = Text::new(contract, book, call.argument("reading"));
+        let text = Text::new(contract, book, call.argument("reading"), call.argument("changes"));
         let mut common = Terms { values: given(call, &text), ..Terms::default() };
         common.read(&book.terms, &text, &call.slot);
 
@@ -134,6 +134,7 @@ fn given(call: &Call, text: &Text) -> Record {
         ("language", text.contract.language.code().into()),
         ("governing_law", stated.unwrap_or_else(|| reading.field("governing_law"))),
         ("signing_date", call.argument("signing_date")),
+        ("compared", call.argument("compared").as_boolean().unwrap_or(false).into()),
         ("today", call.today.into()),
         ("we", Value::record(text.sides(&role, unknown))),
     ];

@@ -19,6 +19,8 @@ pub(super) struct Text<'a> {
     pub(super) contract: &'a Contract,
     pub(super) book: &'a Book,
     pub(super) reading: Value,
+    /// What `contract.compare` found.
+    pub(super) changes: Value,
     pub(super) statements: Vec<Statement>,
     /// The currency that most amounts are in.
     currency: Option<&'static str>,
@@ -94,7 +96,7 @@ impl Statement {
 }
 
 impl<'a> Text<'a> {
-    pub(super) fn new(contract: &'a Contract, book: &'a Book, reading: Value) -> Self {
+    pub(super) fn new(contract: &'a Contract, book: &'a Book, reading: Value, changes: Value) -> Self {
         let parties = party_names(book, &reading);
         let mut statements = Vec::new();
         for sentence in &contract.sentences {
@@ -113,7 +115,7 @@ impl<'a> Text<'a> {
             }
         }
         let currency = currencies.into_iter().max_by_key(|(_, count)| *count).and_then(|(code, _)| code);
-        Self { contract, book, reading, statements, currency }
+        Self { contract, book, reading, changes, statements, currency }
     }
 
     /// What a slot holds, as expressions see it.
@@ -214,8 +216,12 @@ fn texts(party: &Value, list: &str) -> impl Iterator<Item = String> {
 /// Finds each name as printed or in capitals, the longest first.
 fn party_names(book: &Book, reading: &Value) -> Option<Regex> {
     let parties = reading.field("parties");
-    let own =
-        parties.items().flat_map(|party| names(&party).filter_map(|name| name.to_text()).collect::<Vec<_>>());
+    // A full name stays as it is if there is a short one, so that patterns can tell a bank from a person.
+    let short = |party: Value| {
+        let called: Vec<_> = texts(&party, "called").collect();
+        if called.is_empty() { party.field("name").to_text().into_iter().collect() } else { called }
+    };
+    let own = parties.items().flat_map(short);
     let mut names: Vec<String> = own.chain(book.party_words.iter().map(|(word, _)| word.clone())).collect();
     names.retain(|name| name.chars().filter(|c| c.is_alphabetic()).count() > 1);
     names.sort_by_key(|name| usize::MAX - name.len());

@@ -94,6 +94,7 @@ pub(super) struct Rule {
     #[serde(default)]
     pub(super) also: Vec<String>,
     pub(super) reason: Wording,
+    pub(super) reason_if_pass: Option<Wording>,
     pub(super) preferred: Option<Wording>,
     pub(super) fallback: Option<Wording>,
     pub(super) refused: Option<Wording>,
@@ -125,6 +126,7 @@ pub(in super::super) enum Survey {
     PartyName,
     HiddenText,
     Instruction,
+    UntrackedEdit,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]

@@ -151,9 +151,7 @@ impl Playbook {
 
 impl Provision {
     pub(super) fn name(&self) -> Wording {
-        self.title
-            .split_once(" | ")
-            .map_or_else(|| self.title.as_str().into(), |(zh, en)| Wording::new(en, zh))
+        bilingual(&self.title)
     }
 
     pub(super) fn is_in_force(&self, date: Date) -> bool {
@@ -163,6 +161,11 @@ impl Provision {
     pub(super) fn to_value(&self, language: Language) -> Value {
         Value::record([("id", self.id.as_str().into()), ("title", self.name().get(language).into())])
     }
+}
+
+/// A title in Chinese and then in English, with ` | ` between; or one for both.
+pub(crate) fn bilingual(title: &str) -> Wording {
+    title.split_once(" | ").map_or_else(|| title.into(), |(zh, en)| Wording::new(en, zh))
 }
 
 fn library(text: &str) -> Result<Vec<Provision>, String> {

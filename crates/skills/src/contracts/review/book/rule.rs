@@ -30,6 +30,7 @@ pub(in super::super) struct Rule {
     pub favours: Option<Expr>,
     pub also: Vec<String>,
     pub reason: Template,
+    pub reason_if_pass: Option<Template>,
     pub preferred: Option<Template>,
     pub fallback: Option<Template>,
     pub refused: Option<Template>,
@@ -45,8 +46,8 @@ pub(in super::super) enum Source {
     Category(String),
     At(String),
     Each(Survey),
-    /// One hit, which is nowhere, if the query finds nothing.
-    Lacks,
+    /// One hit if the query finds nothing. It is at this term, if the contract has it, or else nowhere.
+    Lacks(Option<String>),
     /// One hit, which is nowhere.
     Contract,
 }
@@ -91,6 +92,7 @@ impl Rule {
             favours: condition(rule.favours)?,
             also: rule.also.into_iter().map(|name| scope.found_term(name)).collect::<Result<_, _>>()?,
             reason: scope.template(&rule.reason)?,
+            reason_if_pass: template(rule.reason_if_pass)?,
             preferred: template(rule.preferred)?,
             fallback: template(rule.fallback)?,
             refused: template(rule.refused)?,
@@ -109,12 +111,13 @@ impl Rule {
 
 impl Source {
     fn of(rule: &format::Rule, scope: &Scope) -> Result<Self, String> {
+        let at = rule.at.clone().map(|name| scope.found_term(name)).transpose()?;
         let sources = [
             rule.find.as_ref().map(|_| Self::Find),
             rule.category.clone().map(Self::Category),
-            rule.at.clone().map(|name| scope.found_term(name)).transpose()?.map(Self::At),
+            at.clone().filter(|_| rule.lacks.is_none()).map(Self::At),
             rule.each.map(Self::Each),
-            rule.lacks.as_ref().map(|_| Self::Lacks),
+            rule.lacks.as_ref().map(|_| Self::Lacks(at)),
         ];
         let mut sources = sources.into_iter().flatten();
         match (sources.next(), sources.next()) {

@@ -51,6 +51,7 @@ impl Scope {
             ("language", Type::label(Language::ALL.map(Language::code))),
             ("governing_law", Type::label(["prc", "other", "unstated"])),
             ("signing_date", Date),
+            ("compared", Boolean),
             ("today", Date),
             ("we", Type::record(flags())),
         ];
@@ -66,6 +67,7 @@ impl Scope {
             ("last_date", Date),
             ("party", Type::record(flags().chain([("ours", Boolean), ("name", Text)]))),
             ("words", Text),
+            ("old_words", Text),
             ("stated", Number),
             ("expected", Number),
             ("name", Text),

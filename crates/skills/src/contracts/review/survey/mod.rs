@@ -6,6 +6,7 @@ mod tables;
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
+use countersign_core::Value;
 use countersign_documents::{ClauseKind, Target};
 use regex::Regex;
 
@@ -44,8 +45,9 @@ impl Text<'_> {
             Survey::TableLine => self.price_tables().flat_map(|table| table.lines(self)).collect(),
             Survey::TableTotal => self.price_tables().filter_map(|table| table.total(self)).collect(),
             Survey::PartyName => self.misnamed_parties(),
-            Survey::HiddenText => self.reported("hidden"),
-            Survey::Instruction => self.reported("instructions"),
+            Survey::HiddenText => self.listed("hidden"),
+            Survey::Instruction => self.listed("instructions"),
+            Survey::UntrackedEdit => self.untracked_edits(),
         }
     }
 
@@ -95,16 +97,27 @@ impl Text<'_> {
             .collect()
     }
 
-    fn reported(&self, list: &str) -> Vec<Hit> {
-        let hit = |item: countersign_core::Value| {
-            let values = [("words".to_owned(), item.field("quote"))].into();
-            Hit {
-                passage: self.contract.locate(&item.field("quote")),
-                shown: Some(item),
-                values,
-                ..Hit::default()
-            }
+    fn listed(&self, list: &str) -> Vec<Hit> {
+        self.reading.field(list).items().map(|item| self.reported(item, [("words", "quote")])).collect()
+    }
+
+    fn untracked_edits(&self) -> Vec<Hit> {
+        let is_untracked = |change: &Value| {
+            change.field("against").as_text() == Some("previous_draft")
+                && change.field("tracked").as_boolean() == Some(false)
         };
-        self.reading.field(list).items().map(hit).collect()
+        let hit = |change| self.reported(change, [("words", "new"), ("old_words", "old")]);
+        self.changes.items().filter(is_untracked).map(hit).collect()
+    }
+
+    /// A hit on what another skill has quoted, with some of its fields under new names.
+    fn reported<const N: usize>(&self, item: Value, fields: [(&str, &str); N]) -> Hit {
+        let values = fields.map(|(name, field)| (name.to_owned(), item.field(field))).into();
+        Hit {
+            passage: self.contract.locate(&item.field("quote")),
+            shown: Some(item),
+            values,
+            ..Hit::default()
+        }
     }
 }
