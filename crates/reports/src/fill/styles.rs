@@ -22,11 +22,23 @@ impl<'x> Styles<'x> {
     /// The style itself if it has a number format, and otherwise a copy of it with this one.
     pub(super) fn with_format(&mut self, style: u32, format: &str) -> u32 {
         let styles = self.root.child("cellXfs").map(|it| it.children.as_slice()).unwrap_or_default();
-        let has_none = |it: &&Element| matches!(it.number("numFmtId"), None | Some(GENERAL | TEXT));
+        let has_none = |it: &&Element| it.number("numFmtId").is_none_or(|id| self.is_plain(id));
         let Some(original) = styles.get(style as usize).filter(has_none) else { return style };
         let format = index_of(&mut self.formats, format.into(), String::eq);
         let copy = index_of(&mut self.added, (original, format), |a, b| a.0.span == b.0.span && a.1 == b.1);
         (styles.len() + copy) as u32
+    }
+
+    /// LibreOffice lists the general format as one of the workbook's own.
+    fn is_plain(&self, id: u32) -> bool {
+        let own = self
+            .root
+            .child("numFmts")
+            .and_then(|list| list.children.iter().find(|it| it.number("numFmtId") == Some(id)));
+        match own.and_then(|format| format.attribute("formatCode")) {
+            Some(code) => code.eq_ignore_ascii_case("general") || code == "@",
+            None => matches!(id, GENERAL | TEXT),
+        }
     }
 
     pub(super) fn additions(&self) -> Option<Splices> {

@@ -181,13 +181,13 @@ fn aligned(format: Format, cell: &Cell, kind: Kind, among_figures: bool) -> Form
 fn format(kind: Kind, look: Look) -> Format {
     let plain =
         Format::new().set_font_color(INK).set_font_size(10).set_text_wrap().set_align(FormatAlign::Top);
-    let ruled = |format: Format| format.set_border_bottom(FormatBorder::Thin).set_border_bottom_color(RULE);
+    let ruled = |format: Format| format.set_border(FormatBorder::Thin).set_border_color(RULE);
     let format = match kind {
         Kind::Title => plain.set_bold().set_font_size(15),
         Kind::Note => plain.set_font_color(FAINT),
         Kind::Heading => plain.set_bold().set_background_color(WASH).set_border_bottom(FormatBorder::Thin),
         Kind::Row => ruled(plain),
-        Kind::Total => ruled(plain).set_bold().set_border_top(FormatBorder::Thin),
+        Kind::Total => ruled(plain).set_bold().set_border_top_color(INK),
     };
     let format = if look.bold { format.set_bold() } else { format };
     match look.tone {

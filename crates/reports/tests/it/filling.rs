@@ -111,3 +111,11 @@ fn a_value_that_has_no_place_is_an_error_that_names_it() {
     }
     assert!(fill(b"code,amount\nA1,\n", "").unwrap_err().message.contains("save it from Excel as an .xlsx"));
 }
+
+#[test]
+fn a_date_is_a_date_where_the_general_format_has_a_number_of_its_own() {
+    let mut files = parts(&form());
+    files.entry("xl/styles.xml".into()).and_modify(|xml| *xml = xml.replace(r#""0.000""#, r#""General""#));
+    let filled = fill(&zipped(&files), "{{ put('C2', outputs.day) }}").unwrap();
+    assert!(matches!(value(&filled, 0, (1, 2)), Data::DateTime(_)));
+}
