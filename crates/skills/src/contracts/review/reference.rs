@@ -36,8 +36,10 @@ impl Table {
             reader.read(&file.name, &call.files.read(file)?).map_err(|cause| fault(cause.to_string()))?;
         let mut rows =
             document.tables.iter().take(1).flat_map(|table| &table.rows).filter(|it| !it.cells.is_empty());
-        let Some(headings) = rows.next() else {
-            return Err(fault(format!("{}: it holds no table", file.name)));
+        let is_headings =
+            |row: &&Row| row.cells.iter().any(|cell| cell.text.trim().eq_ignore_ascii_case("from"));
+        let Some(headings) = rows.find(is_headings) else {
+            return Err(fault(format!("{}: no column is headed `from`", file.name)));
         };
         rows.map(|row| {
             self.entry(file, headings, row).map_err(|cause| fault(format!("{}: {cause}", file.name)))
