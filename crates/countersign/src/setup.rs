@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use countersign_core::Fault;
 use countersign_core::located::Document;
+use countersign_core::prose::Prose;
 use countersign_core::spend::Amounts;
 use countersign_documents::Reader;
 use countersign_knowledge::Snapshot;
@@ -122,6 +123,11 @@ impl Setup {
     /// A file's text and tables, as packs see them.
     pub fn read(&self, path: &Path) -> Result<Document, Error> {
         Ok(self.reader.read(&path.display().to_string(), &intake::read_file(path)?)?)
+    }
+
+    /// A file's paragraphs, as packs see them.
+    pub fn read_prose(&self, path: &Path) -> Result<Prose, Error> {
+        Ok(self.reader.read_prose(&path.display().to_string(), &intake::read_file(path)?)?)
     }
 }
 
