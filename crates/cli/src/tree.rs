@@ -40,7 +40,9 @@ fn ground(ground: &Ground) -> Option<String> {
             let area = source.area.map(|area| format!(", box {area:?}"));
             let cell = source.cell.as_ref().map(|cell| format!(", cell {cell}"));
             let place: String = [page, area, cell].into_iter().flatten().collect();
-            format!("read in {}{place}: \"{}\"", source.file, source.quote)
+            let quote =
+                if source.quote.is_empty() { String::new() } else { format!(": \"{}\"", source.quote) };
+            format!("read in {}{place}{quote}", source.file)
         }
         Ground::Formula { slot, by, version, formula } | Ground::Skill { slot, by, version, formula } => {
             let formula = if formula.is_empty() { String::new() } else { format!(": {}", formula.trim()) };

@@ -82,6 +82,11 @@ impl Run {
                 if !self.is_open_to_correction(step) {
                     return Err(refused("it records what a person decided, or what was reserved or written"));
                 }
+                if !step.correctable {
+                    return Err(refused(
+                        "the pack does not let it be overwritten; change what it is worked out from",
+                    ));
+                }
                 if !self.is_settled(step) {
                     return Err(refused("its step has not finished"));
                 }

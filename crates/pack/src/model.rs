@@ -98,6 +98,8 @@ pub struct Step {
     pub approved_by: Option<usize>,
     /// Whether signing is blocked while this step could not be done.
     pub mandatory: bool,
+    /// Whether a person may overwrite a part of its output.
+    pub correctable: bool,
     /// None leaves it to the class of the fault.
     pub on_error: Option<ErrorPolicy>,
     /// How many times a transient fault is tried again.

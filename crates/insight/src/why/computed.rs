@@ -30,7 +30,9 @@ impl Tracer<'_> {
             None => self.expression(node, computation),
             Some(StepKind::Rules(rules)) => self.rule(node, computation, rules),
             Some(StepKind::Agent(_)) => self.agent_skill(node, computation),
-            Some(_) if computation.inputs.is_empty() => self.arguments(node, &computation.slot),
+            Some(_) if computation.inputs.is_empty() && computation.formula.is_empty() => {
+                self.arguments(node, &computation.slot);
+            }
             Some(_) => self.once(node, computation, |tracer, node| {
                 node.because =
                     computation.inputs.iter().map(|it| tracer.skill_operand(it, computation)).collect();
@@ -122,7 +124,8 @@ impl Tracer<'_> {
         }
     }
 
-    /// A skill names its operands as it likes. One that it did not read from a file came from its arguments.
+    /// A skill names its operands as it likes. One that it did not read from a file is among its arguments, or
+    /// among the other values that it worked out.
     fn skill_operand(&mut self, operand: &Operand, computation: &Computation) -> Node {
         let mut node = as_recorded(operand);
         if let Some(source) = &operand.source {
@@ -130,11 +133,17 @@ impl Tracer<'_> {
             return node;
         }
         let arguments = Value::from(self.run.arguments_of(&computation.slot).cloned().unwrap_or_default());
-        let owners =
-            parts(&arguments).into_iter().map(|(_, argument)| argument).filter(|it| it.as_record().is_some());
+        let output = self.run.output_of(&computation.slot).unwrap_or_else(|| Value::missing("output"));
+        let owners = [&arguments, &output].into_iter().flat_map(parts).map(|(_, part)| part);
+        let owners = owners.filter(|it| it.as_record().is_some());
         let mut found =
             [&arguments].into_iter().chain(owners).map(|owner| path::operand(owner, &operand.path));
-        match found.find(|found| operand.value.is_some() && found.to_text() == operand.value) {
+        let is_itself = |found: &Value| matches!(found.origin.as_deref(), Some(Origin::Computed(it)) if it == computation);
+        let is_it = |found: &Value| match operand.value {
+            Some(_) => found.to_text() == operand.value,
+            None => found.as_unknown().is_some() && !found.is_missing(),
+        };
+        match found.find(|found| is_it(found) && !is_itself(found)) {
             Some(found) => self.value(&operand.path, &found),
             None => {
                 let whole = Computation { formula: String::new(), inputs: Vec::new(), ..computation.clone() };

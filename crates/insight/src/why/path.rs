@@ -86,9 +86,19 @@ fn value(run: &Run, path: &str) -> Result<Value, NoSuchPath> {
         if pack.inputs.contains_key(first) {
             return descend(inputs, path);
         }
+        if let Some(field) = field_of_output(run, path) {
+            return Ok(field);
+        }
         top.insert("checks".into(), Value::missing("checks"));
     }
     descend(top.into(), path)
+}
+
+/// A name that is nothing else stands for that field of the first output that has it.
+fn field_of_output(run: &Run, name: &str) -> Option<Value> {
+    let has_it = |output: &Value| output.as_record().is_some_and(|fields| fields.contains_key(name));
+    let is_check = run.checks().iter().any(|check| check.id == name);
+    run.outputs().into_values().find(has_it).filter(|_| !is_check).map(|output| output.field(name))
 }
 
 /// With those that were not given.

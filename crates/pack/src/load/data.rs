@@ -9,12 +9,27 @@ use super::{Loader, text_of};
 
 impl Loader<'_> {
     pub(super) fn data(&self, node: &Node) -> Value {
+        if node.as_mapping().is_some() {
+            return self.texts(node).unwrap_or_else(|| Value::missing("data"));
+        }
         let folder = node.as_text().map(|path| format!("{}/", self.path(node, path).trim_end_matches('/')));
         match folder.filter(|folder| self.files.iter().any(|(path, _)| path.starts_with(folder))) {
             Some(folder) => Some(self.folder(&folder)),
             None => self.read_yaml(node, |file, root| Some(file.value(root))),
         }
         .unwrap_or_else(|| Value::missing("data"))
+    }
+
+    /// `{texts: FOLDER}`: every file as it is written, by its path, for a skill that reports faults by line.
+    fn texts(&self, node: &Node) -> Option<Value> {
+        let node = self.file.keys(node, &["texts"])?.require("texts")?;
+        let folder = format!("{}/", self.path(node, self.file.text(node)?).trim_end_matches('/'));
+        let inside = self.files.iter().filter_map(|(path, _)| Some((path, path.strip_prefix(&folder)?)));
+        let texts: Record = inside.map(|(path, name)| (name.into(), self.content(path, false))).collect();
+        if texts.is_empty() {
+            self.file.report(Problem::new(&node.span, format!("the pack has no folder `{folder}`")));
+        }
+        Some(texts.into())
     }
 
     /// A field for each file and sub-folder, by its name without the ending.

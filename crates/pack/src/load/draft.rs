@@ -11,7 +11,7 @@ use super::gate::GateDraft;
 const MAX_STEPS: usize = 1_000;
 const RESERVED: [&str; 5] = ["inputs", "params", "data", "today", "item"];
 const KINDS: [&str; 4] = ["tool", "rules", "agent", "gate"];
-const KEYS: [&str; 15] = [
+const KEYS: [&str; 16] = [
     "title",
     "tool",
     "rules",
@@ -24,6 +24,7 @@ const KEYS: [&str; 15] = [
     "approved_by",
     "class",
     "mandatory",
+    "correctable",
     "on_error",
     "retries",
     "timeout_seconds",

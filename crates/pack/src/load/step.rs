@@ -73,6 +73,7 @@ impl Loader<'_> {
             name: draft.name().into(),
             title: title.unwrap_or_else(|| draft.name().into()),
             mandatory: mandatory.unwrap_or(!matches!(kind, StepKind::Agent(_))),
+            correctable: keys.get("correctable").and_then(|flag| file.boolean(flag)).unwrap_or(true),
             kind,
             output: of_type.clone(),
             when,
