@@ -55,6 +55,8 @@ pub enum Limit {
     Cells,
     ExpandedBytes,
     MemoryBytes,
+    Rows,
+    RowBytes,
 }
 
 const MEBIBYTE: usize = 1 << 20;
@@ -68,6 +70,8 @@ impl Limit {
             Self::Cells => 2_000_000,
             Self::ExpandedBytes => 500 * MEBIBYTE,
             Self::MemoryBytes => 2_048 * MEBIBYTE,
+            Self::Rows => 1_000_000_000,
+            Self::RowBytes => 16 * MEBIBYTE,
         }
     }
 
@@ -86,6 +90,8 @@ impl fmt::Display for Limit {
             Self::Cells => write!(f, "{most} cells"),
             Self::ExpandedBytes => write!(f, "{mebibytes} MiB once unpacked"),
             Self::MemoryBytes => write!(f, "{mebibytes} MiB of memory to read it"),
+            Self::Rows => write!(f, "{most} rows"),
+            Self::RowBytes => write!(f, "{mebibytes} MiB in one row"),
         }
     }
 }

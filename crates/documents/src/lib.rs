@@ -2,7 +2,8 @@
 //!
 //! Start with [`Reader`]. A PDF passes through three stages: `pdf` records what each page draws and what of it
 //! can be seen, `layout` gathers glyphs into lines, and `tables` finds rows and columns among the lines.
-//! Workbooks and CSV files bring their own grid, and go through `sheets`. Nothing here knows any domain.
+//! Workbooks and CSV files bring their own grid, and go through `sheets`. A CSV file of any size
+//! can also be streamed, by [`Delimited`]. Nothing here knows any domain.
 //!
 //! ```
 //! let reader = countersign_documents::Reader::in_process();
@@ -11,6 +12,8 @@
 //! # Ok::<(), countersign_documents::ReadError>(())
 //! ```
 
+mod decoding;
+mod delimited;
 mod error;
 mod format;
 mod geometry;
@@ -18,10 +21,13 @@ mod isolation;
 mod layout;
 mod pdf;
 mod reader;
+mod rows;
 mod sheets;
 mod tables;
 mod text;
 
+pub use delimited::Delimited;
 pub use error::{Cause, Limit, ReadError};
 pub use isolation::serve_child;
 pub use reader::Reader;
+pub use rows::{Row, Rows};

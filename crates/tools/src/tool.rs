@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::io::{Cursor, Read};
 use std::sync::Arc;
 
 use async_trait::async_trait;
@@ -51,6 +52,11 @@ impl fmt::Debug for Call {
 pub trait Files: Send + Sync {
     /// Blocks while it reads.
     fn read(&self, file: &FileRef) -> Result<Vec<u8>, Fault>;
+
+    /// For a file that may not fit in memory.
+    fn open(&self, file: &FileRef) -> Result<Box<dyn Read + Send>, Fault> {
+        Ok(Box::new(Cursor::new(self.read(file)?)))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

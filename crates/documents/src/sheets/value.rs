@@ -18,6 +18,8 @@ pub(super) fn text(value: Data) -> String {
 /// A spreadsheet shows fifteen significant digits; what lies beyond is the noise of binary arithmetic.
 fn decimal(number: f64) -> String {
     match format!("{number:.14e}").parse::<f64>() {
+        // Written in full, the digits that were lost would read as zeros.
+        Ok(shown) if shown.is_finite() && shown.abs() >= 1e15 => format!("{shown:E}").replace('E', "E+"),
         // Adding zero turns a negative zero into a plain one.
         Ok(shown) if shown.is_finite() => (shown + 0.0).to_string(),
         _ => "#NUM!".to_owned(),

@@ -1,0 +1,75 @@
+//! A stream of bytes as UTF-8 text, block by block.
+
+use std::io::Read;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Decoder, DecoderResult, Encoding};
+
+use crate::Cause;
+
+const BLOCK_BYTES: u64 = 256 << 10;
+/// The encoding is judged by this much, from the first byte that is not ASCII.
+const SAMPLE_BYTES: usize = 64 << 10;
+
+pub(crate) struct Decoding<R> {
+    input: R,
+    raw: Vec<u8>,
+    /// None while all has been ASCII, which says nothing of the encoding.
+    decoder: Option<Decoder>,
+    has_ended: bool,
+}
+
+impl<R: Read> Decoding<R> {
+    pub(crate) fn new(input: R) -> Self {
+        Self { input, raw: Vec::new(), decoder: None, has_ended: false }
+    }
+
+    /// Replaces `text` by the next block. False at the end.
+    pub(crate) fn next(&mut self, text: &mut String) -> Result<bool, Cause> {
+        text.clear();
+        if self.has_ended {
+            return Ok(false);
+        }
+        self.raw.clear();
+        self.fill()?;
+        if self.decoder.is_none() && !self.raw.is_ascii() {
+            self.fill()?;
+            self.decoder = Some(self.guess().new_decoder());
+        }
+        match &mut self.decoder {
+            None => text.push_str(str::from_utf8(&self.raw).map_err(Cause::damaged)?),
+            Some(decoder) => {
+                text.reserve(decoder.max_utf8_buffer_length_without_replacement(self.raw.len()).unwrap_or(0));
+                let (result, _) =
+                    decoder.decode_to_string_without_replacement(&self.raw, text, self.has_ended);
+                if result != DecoderResult::InputEmpty {
+                    return Err(Cause::Damaged(format!(
+                        "it is not valid {} text",
+                        decoder.encoding().name()
+                    )));
+                }
+            }
+        }
+        // With no early exit, the compiler tests many bytes at once.
+        let is_control = |byte: u8| byte < b' ' && !matches!(byte, b'\t'..=b'\r' | 0x1A);
+        if text.bytes().fold(false, |found, byte| found | is_control(byte)) {
+            return Err(Cause::Unsupported("binary data of an unknown kind".to_owned()));
+        }
+        Ok(true)
+    }
+
+    fn fill(&mut self) -> Result<(), Cause> {
+        let count =
+            self.input.by_ref().take(BLOCK_BYTES).read_to_end(&mut self.raw).map_err(Cause::damaged)?;
+        self.has_ended = (count as u64) < BLOCK_BYTES;
+        Ok(())
+    }
+
+    /// A byte order mark overrides the guess.
+    fn guess(&self) -> &'static Encoding {
+        let sample = self.raw.get(..Encoding::ascii_valid_up_to(&self.raw) + SAMPLE_BYTES);
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(sample.unwrap_or(&self.raw), sample.is_none());
+        detector.guess(None, Utf8Detection::Allow)
+    }
+}
