@@ -1,0 +1,167 @@
+//! Reads a column of cells as its type, and holds each to its contract.
+
+use std::sync::Arc;
+
+use countersign_core::numeral::Notation;
+use countersign_core::{Date, Value};
+use countersign_documents::Row;
+use datafusion::arrow::array::{ArrayRef, BooleanArray, Date32Array, Decimal128Array, StringViewBuilder};
+
+use super::flaw::Flaw;
+use super::{dates, numbers};
+use crate::catalogue::{Column, Kind, Layout, Order};
+use crate::values::{days, decimal};
+
+const YES: [&str; 6] = ["true", "yes", "y", "t", "1", "是"];
+const NO: [&str; 6] = ["false", "no", "n", "f", "0", "否"];
+const ERRORS: [&str; 8] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
+
+/// How one file writes numbers and dates. None where it has not shown that.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Style {
+    pub notation: Option<Notation>,
+    pub order: Option<Order>,
+}
+
+/// One column of one file.
+pub(super) struct Cells<'a> {
+    pub column: &'a Column,
+    pub layout: &'a Layout,
+    pub style: Style,
+    pub is_required: bool,
+    /// The date that each must be.
+    pub as_of: Option<Date>,
+}
+
+/// Without the spaces round it, or the `="…"` that keeps a spreadsheet from damaging it.
+#[inline]
+pub(super) fn bare(cell: &str) -> &str {
+    match (cell.as_bytes().first(), cell.as_bytes().last()) {
+        (Some(first), Some(last)) if first.is_ascii_alphanumeric() && last.is_ascii_alphanumeric() => cell,
+        _ => {
+            let cell = cell
+                .trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{1A}' | '\u{200B}' | '\u{FEFF}'));
+            cell.strip_prefix("=\"").and_then(|inner| inner.strip_suffix('"')).unwrap_or(cell)
+        }
+    }
+}
+
+impl Cells<'_> {
+    /// A cell with a flaw is `NULL`, and its row's position goes to `flawed`.
+    pub(super) fn array(
+        &self,
+        rows: &[Row<'_>],
+        at: Option<usize>,
+        flawed: &mut Vec<(usize, Flaw)>,
+    ) -> ArrayRef {
+        let cells = rows.iter().map(|row| at.map_or("", |at| row.cell(at))).enumerate();
+        match self.column.kind {
+            Kind::Text | Kind::Id => {
+                let mut texts = StringViewBuilder::with_capacity(rows.len());
+                cells.for_each(|cell| texts.append_option(self.read(cell, flawed, |text| self.text(text))));
+                Arc::new(texts.finish())
+            }
+            Kind::Number { decimals } => {
+                let numbers = cells.map(|cell| self.read(cell, flawed, |text| self.number(text, decimals)));
+                Arc::new(numbers.collect::<Decimal128Array>().with_data_type(self.column.kind.data_type()))
+            }
+            Kind::Date => {
+                let dates = cells.map(|cell| self.read(cell, flawed, |text| self.date(text)).map(days));
+                Arc::new(dates.collect::<Date32Array>())
+            }
+            Kind::Boolean => {
+                Arc::new(cells.map(|cell| self.read(cell, flawed, boolean)).collect::<BooleanArray>())
+            }
+        }
+    }
+
+    /// One cell by itself. None if it is blank.
+    pub(super) fn value(&self, cell: &str) -> Result<Option<Value>, Flaw> {
+        let value = |text| match self.column.kind {
+            Kind::Text | Kind::Id => self.text(text).map(Value::from),
+            Kind::Number { .. } => numbers::printed(text, self.style.notation).map(Value::from),
+            Kind::Date => self.date(text).map(Value::from),
+            Kind::Boolean => boolean(text).map(Value::from),
+        };
+        self.content(cell)?.map(value).transpose()
+    }
+
+    #[inline]
+    fn read<'c, T>(
+        &self,
+        (row, cell): (usize, &'c str),
+        flawed: &mut Vec<(usize, Flaw)>,
+        parse: impl Fn(&'c str) -> Result<T, Flaw>,
+    ) -> Option<T> {
+        let read = match self.content(cell) {
+            Err(Flaw::Withheld) if !self.is_required => Ok(None),
+            content => content.and_then(|text| text.map(parse).transpose()),
+        };
+        read.unwrap_or_else(|flaw| {
+            flawed.push((row, flaw));
+            None
+        })
+    }
+
+    #[inline]
+    fn content<'c>(&self, cell: &'c str) -> Result<Option<&'c str>, Flaw> {
+        let text = bare(cell);
+        if text.is_empty() || self.layout.blank.iter().any(|blank| blank == text) {
+            if self.is_required { Err(Flaw::Blank) } else { Ok(None) }
+        } else if self.layout.withheld.iter().any(|withheld| withheld == text) {
+            Err(Flaw::Withheld)
+        } else if text.starts_with('#') && (ERRORS.contains(&text) || text.starts_with("###")) {
+            Err(Flaw::SpreadsheetError)
+        } else {
+            Ok(Some(text))
+        }
+    }
+
+    #[inline]
+    fn text<'c>(&'c self, text: &'c str) -> Result<&'c str, Flaw> {
+        match &self.column.codes {
+            Some(codes) => codes.code(text).ok_or(Flaw::NotCode),
+            None if self.column.kind == Kind::Id && is_damaged(text) => Err(Flaw::DamagedId),
+            None => Ok(text),
+        }
+    }
+
+    #[inline]
+    fn number(&self, text: &str, decimals: u8) -> Result<i128, Flaw> {
+        let digits = numbers::read(text, decimals, self.style.notation)?;
+        let number = || decimal(digits, decimals.cast_signed()).unwrap_or_default();
+        match (self.column.min, self.column.max) {
+            (Some(least), _) if number() < least => Err(Flaw::Below(least)),
+            (_, Some(most)) if number() > most => Err(Flaw::Above(most)),
+            _ => Ok(digits),
+        }
+    }
+
+    #[inline]
+    fn date(&self, text: &str) -> Result<Date, Flaw> {
+        let date = dates::read(text, self.style.order)?;
+        self.as_of.filter(|as_of| *as_of != date).map_or(Ok(date), |as_of| Err(Flaw::OtherDate(as_of)))
+    }
+}
+
+fn boolean(text: &str) -> Result<bool, Flaw> {
+    let is_among = |words: [&str; 6]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
+    [(YES, true), (NO, false)]
+        .into_iter()
+        .find(|(words, _)| is_among(*words))
+        .map(|(_, it)| it)
+        .ok_or(Flaw::NotBoolean)
+}
+
+/// `4.40981E+17` or `4E+17`, but not `12E45`, which may be a real code.
+#[inline]
+fn is_damaged(id: &str) -> bool {
+    let [b'1'..=b'9', b'.' | b',' | b'E' | b'e', ..] = id.as_bytes() else { return false };
+    let all_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    id.split_once(['E', 'e']).is_some_and(|(digits, exponent)| {
+        let is_marked = exponent.starts_with('+') || digits.contains(['.', ',']);
+        is_marked
+            && all_digits(&digits.replacen(['.', ','], "", 1))
+            && all_digits(exponent.trim_start_matches('+'))
+    })
+}
