@@ -111,6 +111,9 @@ pub(crate) enum Command {
     People(crate::commands::people::PeopleCommand),
     /// Check a pack, and report each fault at its line
     Check { pack: String },
+    /// Check files against a pack's data contract, or copy them from a database
+    #[command(subcommand)]
+    Data(crate::commands::data::Data),
     /// List a pack's formulas, rules and decision tables
     Rules { pack: String },
     /// List an MCP server's tools, as declarations to paste into a pack

@@ -7,6 +7,7 @@ use countersign_core::system::Scope;
 use countersign_core::{GateId, RunId};
 use countersign_governance::{Actor, Outcome};
 use countersign_kernel::{Input, Refusal};
+use countersign_ledger::Upload;
 
 use crate::intake::Intake;
 use crate::{Case, Countersign, Error, Setting};
@@ -50,7 +51,7 @@ impl Countersign {
         decision: Decision,
         actor: &Actor,
         reason: Option<String>,
-        files: Vec<Vec<u8>>,
+        files: Vec<Upload>,
     ) -> Result<Case, Error> {
         let input = |by, warrant| Input::Answer {
             gate: gate.number,

@@ -19,6 +19,7 @@ pub struct Config {
     pub(crate) spend: Spend,
     pub(crate) checkpoints: crate::proofs::Section,
     pub(crate) masking: countersign_insight::Masking,
+    pub(crate) databases: Databases,
     /// Where its relative paths start.
     pub(crate) folder: PathBuf,
 }
@@ -43,6 +44,14 @@ struct MaskingSection {
     masking: countersign_insight::Masking,
 }
 
+pub(crate) type Databases = std::collections::BTreeMap<String, crate::data::Connection>;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct DatabasesSection {
+    databases: Databases,
+}
+
 impl Config {
     pub fn read(path: &Path) -> Result<Self, Error> {
         let refused = |cause: String| Error::Input { path: path.into(), cause };
@@ -64,11 +73,13 @@ impl Config {
         let spend = take(&mut rest, &["limits", "alerts"]).map_err(at_its_line)?;
         let checkpoints = take(&mut rest, &["checkpoints"]).map_err(at_its_line)?;
         let MaskingSection { masking } = take(&mut rest, &["masking"]).map_err(at_its_line)?;
+        let DatabasesSection { mut databases } = take(&mut rest, &["databases"]).map_err(at_its_line)?;
+        databases.values_mut().flat_map(|it| &mut it.ca_file).for_each(|path| *path = folder.join(&path));
         match rest.get_ref().keys().next() {
             Some(key) => Err(format!(
-                "there is no section `{key}`: use models, prices, connections, checkpoints, masking, limits or alerts"
+                "there is no section `{key}`: use models, prices, connections, databases, checkpoints, masking, limits or alerts"
             )),
-            None => Ok(Self { models, tools, spend, checkpoints, masking, folder: folder.into() }),
+            None => Ok(Self { models, tools, spend, checkpoints, masking, databases, folder: folder.into() }),
         }
     }
 }

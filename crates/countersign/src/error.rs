@@ -20,6 +20,8 @@ pub enum Error {
     Input { path: PathBuf, cause: String },
     #[error(transparent)]
     Document(#[from] countersign_documents::ReadError),
+    #[error(transparent)]
+    Data(#[from] countersign_warehouse::Error),
     #[error("{0}")]
     Usage(String),
     #[error("{} cannot be written: {cause}", .path.display())]
@@ -52,7 +54,7 @@ impl Error {
         match self {
             Self::Write { .. } | Self::Template(_) | Self::Unexportable(_) | Self::Unsound(_) => false,
             Self::Audit(error) => matches!(error, countersign_insight::audit::Error::Refused(_)),
-            Self::Unmaskable(_) => false,
+            Self::Unmaskable(_) | Self::Data(_) => false,
             Self::Runtime(Runtime::Refused(refusal)) => !matches!(refusal, Refusal::Illegal(_)),
             Self::Runtime(error) => {
                 matches!(

@@ -6,13 +6,18 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use countersign_core::numeral::{self, Notation, narrow};
-use countersign_core::{Date, Digest, FileRef, Record, Type, Value};
+use countersign_core::{Date, FileRef, Record, Type, Value};
 use countersign_kernel::Refusal;
+use countersign_ledger::Upload;
 use indexmap::IndexMap;
 
 use crate::Error;
 
+/// For what must be read whole.
 const MAX_FILE_BYTES: u64 = 256 << 20;
+const MAX_UPLOAD_BYTES: u64 = 64 << 30;
+/// A larger file streams into the ledger.
+const MAX_HELD_BYTES: u64 = 1 << 20;
 const MAX_FILES: usize = 1_000;
 
 /// `NAME=VALUE`. To give a list, repeat the name.
@@ -38,7 +43,7 @@ pub(crate) struct Intake {
     pub values: Record,
     /// The items of each list so far. They join `values` at the end, so that none is copied again and again.
     lists: IndexMap<String, Vec<Value>>,
-    pub files: Vec<Vec<u8>>,
+    pub files: Vec<Upload>,
 }
 
 impl Intake {
@@ -78,9 +83,7 @@ impl Intake {
             if self.files.len() == MAX_FILES {
                 return Err(unusable(&path, format!("a run takes at most {MAX_FILES} files")));
             }
-            let content = read_file(&path)?;
-            let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            let file = FileRef { name: file_name, digest: Digest::of(&content), bytes: content.len() as u64 };
+            let (file, content) = upload(&path)?;
             self.add(name, of_type, file.into())?;
             self.files.push(content);
         }
@@ -101,7 +104,7 @@ pub(crate) fn item_type(of_type: &Type) -> &Type {
     if let Type::List(item) = of_type { item } else { of_type }
 }
 
-fn parse(text: &str, of_type: &Type) -> Option<Value> {
+pub(crate) fn parse(text: &str, of_type: &Type) -> Option<Value> {
     let plain: String = text.chars().map(narrow).collect();
     match of_type {
         Type::Text => (!text.is_empty()).then(|| text.into()),
@@ -140,6 +143,16 @@ pub fn files_at(path: &Path) -> Result<Vec<PathBuf>, Error> {
     files.retain(|file| !file.file_name().unwrap_or_default().to_string_lossy().starts_with(['.', '~']));
     files.sort();
     if files.is_empty() { Err(unusable(path, "the folder is empty")) } else { Ok(files) }
+}
+
+pub(crate) fn upload(path: &Path) -> Result<(FileRef, Upload), Error> {
+    let (bytes, content) = match fs::metadata(path).map_err(|error| unusable(path, error))?.len() {
+        0..=MAX_HELD_BYTES => read_file(path).map(|content| (content.len() as u64, content.into()))?,
+        size @ ..=MAX_UPLOAD_BYTES => (size, Upload::large(path).map_err(|error| unusable(path, error))?),
+        _ => return Err(unusable(path, format!("the file is larger than {} GiB", MAX_UPLOAD_BYTES >> 30))),
+    };
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    Ok((FileRef { name, digest: content.digest(), bytes }, content))
 }
 
 pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, Error> {

@@ -22,6 +22,7 @@
 mod acts;
 mod bundles;
 mod config;
+mod data;
 mod error;
 mod guidance;
 mod hindsight;
@@ -54,9 +55,11 @@ pub use countersign_models::{Asked, Model};
 pub use countersign_pack::{Faults, Pack, PackFiles, StepKind};
 pub use countersign_rules::{Diagnostic, Listing};
 pub use countersign_tools::{Call, Outcome, Tool, async_trait};
+pub use countersign_warehouse as warehouse;
 
 pub use self::bundles::{Exported, Replayed, read_pins};
 pub use self::config::Config;
+pub use self::data::Contract;
 pub use self::error::Error;
 pub use self::home::{Case, Countersign, Request};
 pub use self::intake::{Setting, files_at};

@@ -22,7 +22,8 @@ pub struct Setup {
     pub(crate) command: String,
     pub(crate) checkpoint_folder: Option<PathBuf>,
     pub(crate) masking: countersign_insight::Masking,
-    reader: Reader,
+    pub(crate) databases: crate::config::Databases,
+    pub(crate) reader: Reader,
 }
 
 impl Default for Setup {
@@ -35,7 +36,7 @@ impl Default for Setup {
 impl Setup {
     /// The built-in skills, what the configuration adds, and files parsed by `reader`. Nothing is contacted.
     pub fn new(reader: Reader, config: Config) -> Self {
-        let Config { models, tools, spend, checkpoints, masking, folder } = config;
+        let Config { models, tools, spend, checkpoints, masking, databases, folder } = config;
         let mut skills = Toolbox::default();
         countersign_skills::all(reader.clone()).into_iter().for_each(|skill| skills.add(skill));
         let providers = Providers::new(models);
@@ -51,6 +52,7 @@ impl Setup {
             resources,
             checkpoint_folder,
             masking,
+            databases,
             run_limits: spend.limits.run,
             command: "countersign".into(),
             reader,

@@ -29,7 +29,7 @@ pub enum ExportError {
     Write(#[from] io::Error),
 }
 
-/// Writes the run as it stands, under a fresh checkpoint. It holds one submitted file in memory at a time.
+/// Writes the run as it stands, under a fresh checkpoint. Large sources stream.
 pub async fn export(
     ledger: &Ledger,
     run: RunId,
@@ -60,11 +60,16 @@ pub async fn export(
 
     let mut zip = ZipWriter::new(to);
     for (name, content) in &entries {
-        add(&mut zip, name, content, CompressionMethod::Deflated)?;
+        zip.start_file(name, options(CompressionMethod::Deflated)).map_err(io::Error::from)?;
+        zip.write_all(content)?;
     }
     // Stored as they are, they count for nothing against a verifier's limit on unpacking.
     for (digest, name) in &dossier.sources {
-        add(&mut zip, name, &ledger.file(run, *digest)?, CompressionMethod::Stored)?;
+        let is_large =
+            dossier.run.files().iter().any(|file| file.digest == *digest && file.bytes >= u32::MAX.into());
+        zip.start_file(name, options(CompressionMethod::Stored).large_file(is_large))
+            .map_err(io::Error::from)?;
+        io::copy(&mut ledger.open_file(run, *digest)?, &mut zip)?;
     }
     zip.finish().map_err(io::Error::from)?.flush()?;
     Ok(dossier)
@@ -116,12 +121,6 @@ fn check_limits(entries: &Entries, sources: usize) -> Result<(), Flaw> {
     Ok(())
 }
 
-fn add(
-    zip: &mut ZipWriter<impl Write + Seek>,
-    name: &str,
-    content: &[u8],
-    method: CompressionMethod,
-) -> io::Result<()> {
-    zip.start_file(name, SimpleFileOptions::default().compression_method(method).unix_permissions(0o600))?;
-    zip.write_all(content)
+fn options(method: CompressionMethod) -> SimpleFileOptions {
+    SimpleFileOptions::default().compression_method(method).unix_permissions(0o600)
 }

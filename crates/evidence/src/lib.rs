@@ -16,6 +16,7 @@ mod export;
 mod flaw;
 mod index;
 mod manifest;
+mod shared;
 mod skills;
 mod stream;
 mod verdict;

@@ -1,8 +1,10 @@
 //! What the home signs: the digest of every other file, and where each stream ends.
 
 use std::collections::BTreeMap;
+use std::io::{Cursor, Read};
 
 use countersign_core::{Digest, RunId, Timestamp};
+use countersign_ledger::Expecting;
 use countersign_ledger::proof::PublicKey;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -67,15 +69,31 @@ impl Bundle {
         let is_own = |name: &str| [path::MANIFEST, path::SIGNATURE].contains(&name);
         let added = present.iter().filter(|name| !listed.contains_key(*name) && !is_own(name));
         let added = added.map(|name| Flaw::new(name, "it has been added: the manifest does not list it"));
-        none_of(added.chain(listed.keys().filter_map(|name| bundle.read(name).err())))?;
+        none_of(added.chain(listed.keys().filter_map(|name| bundle.check(name).err())))?;
         Ok(bundle)
     }
 
     /// It is hashed on every reading, so the file cannot be swapped while it is being verified.
     pub(crate) fn read(&self, name: &str) -> Result<Vec<u8>, Flaw> {
         let content = self.archive.read(name)?;
-        if self.manifest.files.get(name) == Some(&Digest::of(&content)) {
-            Ok(content)
+        self.expect(name, Digest::of(&content)).map(|()| content)
+    }
+
+    /// The same for a source of any size. A stream that has been changed fails at its end.
+    pub(crate) fn stream(&self, name: &str) -> Result<Box<dyn Read + Send>, Flaw> {
+        Ok(match self.archive.stream(name)?.zip(self.manifest.files.get(name)) {
+            Some((stream, digest)) => Box::new(Expecting::new(stream, *digest)),
+            None => Box::new(Cursor::new(self.read(name)?)),
+        })
+    }
+
+    fn check(&self, name: &str) -> Result<(), Flaw> {
+        self.expect(name, self.archive.digest(name)?)
+    }
+
+    fn expect(&self, name: &str, found: Digest) -> Result<(), Flaw> {
+        if self.manifest.files.get(name) == Some(&found) {
+            Ok(())
         } else {
             Err(Flaw::new(name, "it has been changed: its digest is not the one in the manifest"))
         }

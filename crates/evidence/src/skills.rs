@@ -123,11 +123,21 @@ pub(crate) struct Sources {
     pub paths: BTreeMap<Digest, String>,
 }
 
-impl Files for Sources {
-    fn read(&self, file: &FileRef) -> Result<Vec<u8>, Fault> {
+impl Sources {
+    fn with<T>(&self, file: &FileRef, read: impl Fn(&Bundle, &str) -> Result<T, Flaw>) -> Result<T, Fault> {
         let path =
             self.paths.get(&file.digest).ok_or_else(|| Flaw::new(&file.name, "it was never submitted"));
-        path.and_then(|path| self.bundle.read(path))
+        path.and_then(|path| read(&self.bundle, path))
             .map_err(|flaw| Fault::new(FaultClass::Control, "stored_file", flaw.to_string()))
+    }
+}
+
+impl Files for Sources {
+    fn read(&self, file: &FileRef) -> Result<Vec<u8>, Fault> {
+        self.with(file, Bundle::read)
+    }
+
+    fn open(&self, file: &FileRef) -> Result<Box<dyn std::io::Read + Send>, Fault> {
+        self.with(file, Bundle::stream)
     }
 }

@@ -6,25 +6,28 @@
 use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use countersign_core::{Digest, RunId};
 
+use crate::chunks::{self, Chunks};
 use crate::compression;
 use crate::cursor::Cursor;
 use crate::error::{Error, Result};
-use crate::home::{create_folder, files_in, sync_parent, write_atomically};
+use crate::home::{create_folder, files_in, put_in_place, sync_parent, write_atomically};
 use crate::keys::{Key, random};
 use crate::ledger::{Ledger, unwrap_run_key};
 use crate::rows::{FileRow, Pseudonym, RunNumber};
 use crate::sqlite::Tables;
+use crate::upload::{Expecting, Upload};
 use crate::walk::find;
 
 impl Ledger {
     /// Adds a file to a run that has already begun.
-    pub async fn attach(&self, cursor: &Cursor, file: Vec<u8>) -> Result<()> {
-        let files = self.stage(vec![file]).await?;
+    pub async fn attach(&self, cursor: &Cursor, file: impl Into<Upload>) -> Result<()> {
+        let files = self.stage(vec![file.into()]).await?;
         let (authority, key) = (cursor.authority(), cursor.key.clone());
         let work = move |tables: Tables<'_>| {
             authority.check(tables)?;
@@ -35,9 +38,16 @@ impl Ledger {
 
     /// A file that this run was given.
     pub fn file(&self, run: RunId, digest: Digest) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let read = self.open_file(run, digest)?.read_to_end(&mut bytes);
+        read.map(|_| bytes).map_err(|_| Error::Damaged(format!("the stored file {digest} of run {run}")))
+    }
+
+    /// The same as a stream, which fails if it comes to a part that is damaged.
+    pub fn open_file(&self, run: RunId, digest: Digest) -> Result<Box<dyn Read + Send>> {
         let name = self.file_name(digest);
         let blob = self.database.read(|tables| Blob::of_run(tables, &self.key, run, &name))?;
-        self.read_blob(&blob.ok_or(Error::NoSuchFile { run, digest })?, &name)
+        self.open_blob(&blob.ok_or(Error::NoSuchFile { run, digest })?, &name)
     }
 
     /// The size of the database's live pages and of the blobs.
@@ -49,13 +59,13 @@ impl Ledger {
     }
 
     /// Puts files on disk ahead of the transaction that refers to them, so that no other write waits for that.
-    pub(crate) async fn stage(&self, files: Vec<Vec<u8>>) -> Result<Vec<Staged>> {
+    pub(crate) async fn stage(&self, files: Vec<Upload>) -> Result<Vec<Staged>> {
         if files.is_empty() {
             return Ok(Vec::new());
         }
         self.in_background(|ledger| {
             let no_sweep = Arc::new(ledger.home.share_blobs()?);
-            files.into_iter().map(|bytes| ledger.stage_one(bytes, Arc::clone(&no_sweep))).collect()
+            files.into_iter().map(|file| ledger.stage_one(file, Arc::clone(&no_sweep))).collect()
         })
         .await
     }
@@ -93,9 +103,7 @@ impl Ledger {
         for (name, file) in &files {
             let blob = Blob::unwrap(run, key, name, file)?;
             // It may have been erased since the snapshot was taken.
-            if self.read_blob(&blob, name).is_err()
-                && self.database.read(|now| now.file(number, name))?.is_some()
-            {
+            if !self.is_sound(&blob, name) && self.database.read(|now| now.file(number, name))?.is_some() {
                 return Err(Error::Damaged(format!(
                     "the stored file {} of run {run}",
                     self.blob_path(&blob).display()
@@ -105,8 +113,8 @@ impl Ledger {
         Ok(files.len() as u64)
     }
 
-    fn stage_one(&self, bytes: Vec<u8>, no_sweep: Arc<File>) -> Result<Staged> {
-        let name = self.file_name(Digest::of(&bytes));
+    fn stage_one(&self, file: Upload, no_sweep: Arc<File>) -> Result<Staged> {
+        let name = self.file_name(file.digest());
         let (blob, unused) = match self.database.read(|tables| Blob::of_any_run(tables, &self.key, &name))? {
             Some(blob) => (blob, None),
             None => {
@@ -116,18 +124,42 @@ impl Ledger {
             }
         };
         // A blob that has been lost or damaged is written again, which mends the earlier runs too.
-        if unused.is_some() || self.read_blob(&blob, &name).is_err() {
+        if unused.is_some() || !self.is_sound(&blob, &name) {
             create_folder(&self.home.blobs())?;
-            write_atomically(&self.blob_path(&blob), &blob.key.encrypt(&name, compression::shrink(bytes))?)?;
+            self.write_blob(&blob, &name, file)?;
         }
         Ok(Staged { home_key: Arc::clone(&self.key), name, blob, unused, _no_sweep: no_sweep })
     }
 
-    fn read_blob(&self, blob: &Blob, name: &Pseudonym) -> Result<Vec<u8>> {
-        let path = self.blob_path(blob);
-        let content = fs::read(&path).map_err(Error::io(&path))?;
+    fn write_blob(&self, blob: &Blob, name: &Pseudonym, file: Upload) -> Result<()> {
+        match file {
+            Upload::Bytes(bytes) => {
+                write_atomically(&self.blob_path(blob), &blob.key.encrypt(name, compression::shrink(bytes))?)
+            }
+            Upload::Large { path, digest } => put_in_place(&self.blob_path(blob), |_, draft| {
+                let input = Expecting::new(File::open(&path).map_err(Error::io(&path))?, digest);
+                let cause = |cause| format!("it cannot be copied into the ledger: {cause}");
+                chunks::write(&blob.key, name, input, draft)
+                    .map_err(|error| Error::Unusable { path: path.clone(), cause: cause(error) })
+            }),
+        }
+    }
+
+    fn open_blob(&self, blob: &Blob, name: &Pseudonym) -> Result<Box<dyn Read + Send>> {
+        let (path, mut content) = (self.blob_path(blob), Vec::new());
+        let mut file = File::open(&path).map_err(Error::io(&path))?;
+        (&file).take(chunks::MARK.len() as u64).read_to_end(&mut content).map_err(Error::io(&path))?;
+        if content == chunks::MARK {
+            return Ok(Box::new(Chunks::new(file, blob.key.clone(), *name)));
+        }
+        file.read_to_end(&mut content).map_err(Error::io(&path))?;
         let bytes = blob.key.decrypt(name, &content).and_then(compression::expand);
-        bytes.ok_or_else(|| Error::Damaged(format!("the stored file {}", path.display())))
+        let bytes = bytes.ok_or_else(|| Error::Damaged(format!("the stored file {}", path.display())))?;
+        Ok(Box::new(io::Cursor::new(bytes)))
+    }
+
+    fn is_sound(&self, blob: &Blob, name: &Pseudonym) -> bool {
+        self.open_blob(blob, name).is_ok_and(|mut content| io::copy(&mut content, &mut io::sink()).is_ok())
     }
 
     fn blob_path(&self, blob: &Blob) -> PathBuf {

@@ -12,6 +12,7 @@
 
 mod backup;
 mod chain;
+mod chunks;
 mod compression;
 mod cursor;
 mod erase;
@@ -37,6 +38,7 @@ mod sqlite;
 mod system;
 mod tally;
 mod tree;
+mod upload;
 mod verify;
 mod walk;
 mod writer;
@@ -51,4 +53,5 @@ pub use kept::{Anchors, Kept};
 pub use ledger::Ledger;
 pub use rows::RunSummary;
 pub use runs::{Batch, Created, NewRun};
+pub use upload::{Expecting, Upload, digest_of};
 pub use verify::Verified;

@@ -14,6 +14,7 @@ use crate::ledger::{Ledger, wrap_run_key};
 use crate::registers::Postings;
 use crate::rows::{EventRow, Head, RunNumber, RunSummary};
 use crate::sqlite::Tables;
+use crate::upload::Upload;
 use crate::walk::{find, walk};
 
 /// Events that are written together or not at all.
@@ -32,7 +33,7 @@ pub struct NewRun {
     pub pack: String,
     /// Makes the submission idempotent among the runs of this pack.
     pub key: Option<String>,
-    pub files: Vec<Vec<u8>>,
+    pub files: Vec<Upload>,
 }
 
 #[derive(Debug)]

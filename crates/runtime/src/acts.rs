@@ -6,6 +6,7 @@ use countersign_core::event::Status;
 use countersign_core::{Person, RunId, Timestamp};
 use countersign_governance::{Actor, Denied, Directory};
 use countersign_kernel::{Input, OpenGate, Refusal, Run};
+use countersign_ledger::Upload;
 
 use crate::case::{Case, MAX_RACES};
 use crate::{Error, Runtime};
@@ -18,7 +19,7 @@ impl Runtime {
         id: RunId,
         actor: &Actor,
         input: impl Fn(Person, Option<Warrant>) -> Input,
-        files: Vec<Vec<u8>>,
+        files: Vec<Upload>,
     ) -> Result<Run, Error> {
         let mut case = self.open(id)?;
         let was_waiting = case.run.status() == Status::Waiting;
@@ -40,7 +41,7 @@ impl Runtime {
         case: &mut Case,
         actor: &Actor,
         input: impl Fn(Person, Option<Warrant>) -> Input,
-        mut files: Vec<Vec<u8>>,
+        mut files: Vec<Upload>,
     ) -> Result<(), Error> {
         for _ in 0..MAX_RACES {
             let (directory, guard) = self.guarded_directory()?;

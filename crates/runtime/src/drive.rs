@@ -123,6 +123,9 @@ fn response_to(asked: Asked) -> Response {
     }
 }
 
+/// A tool must stream a larger file.
+const MAX_WHOLE_BYTES: u64 = 256 << 20;
+
 struct RunFiles {
     ledger: Ledger,
     run: RunId,
@@ -130,12 +133,19 @@ struct RunFiles {
 
 impl Files for RunFiles {
     fn read(&self, file: &FileRef) -> Result<Vec<u8>, Fault> {
-        self.ledger.file(self.run, file.digest).map_err(|error| {
-            Fault::new(
-                FaultClass::Control,
-                "stored_file",
-                format!("{} cannot be taken from the ledger: {error}", file.name),
-            )
-        })
+        if file.bytes > MAX_WHOLE_BYTES {
+            let message = format!("{}: the file is larger than {} MiB", file.name, MAX_WHOLE_BYTES >> 20);
+            return Err(Fault::new(FaultClass::Data, "unreadable_file", message));
+        }
+        self.ledger.file(self.run, file.digest).map_err(|error| unavailable(file, &error))
     }
+
+    fn open(&self, file: &FileRef) -> Result<Box<dyn std::io::Read + Send>, Fault> {
+        self.ledger.open_file(self.run, file.digest).map_err(|error| unavailable(file, &error))
+    }
+}
+
+fn unavailable(file: &FileRef, error: &countersign_ledger::Error) -> Fault {
+    let message = format!("{} cannot be taken from the ledger: {error}", file.name);
+    Fault::new(FaultClass::Control, "stored_file", message)
 }

@@ -26,7 +26,7 @@ use countersign_core::event::{Status, Submission};
 use countersign_core::{Date, Decimal, RunId, Timestamp};
 use countersign_governance::{Actor, Denied, Directory};
 use countersign_kernel::{Input, Run};
-use countersign_ledger::{Batch, Created, Ledger, NewRun};
+use countersign_ledger::{Batch, Created, Ledger, NewRun, Upload};
 use countersign_pack::Pack;
 use jiff::tz::TimeZone;
 
@@ -54,7 +54,7 @@ pub struct Order {
     pub submission: Submission,
     pub actor: Actor,
     /// The content of each file among the inputs.
-    pub files: Vec<Vec<u8>>,
+    pub files: Vec<Upload>,
     /// Orders for one pack with the same key give one run.
     pub key: Option<String>,
 }

@@ -3,6 +3,7 @@
 mod authority;
 mod batch;
 pub(crate) mod bundles;
+pub(crate) mod data;
 mod documents;
 mod gates;
 pub(crate) mod insight;
@@ -37,6 +38,7 @@ pub(crate) fn execute(arguments: Arguments, output: Output) -> Result<Exit> {
 
     let pack = match &arguments.command {
         Command::Check { pack } => return packs::check(&setup, pack, output),
+        Command::Data(command) => return data::execute(&setup, command, output),
         Command::Rules { pack } => return packs::rules(&setup, pack, output),
         Command::Read { file, pages } => return documents::read(&setup, file, pages.clone(), output),
         Command::Tools { connection } => return block_on(packs::tools(&setup, connection, output)),

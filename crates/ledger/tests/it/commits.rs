@@ -148,7 +148,8 @@ async fn concurrent_submissions_with_one_key_give_one_run_for_each_pack() {
     let ledgers = [home.open(), home.open(), home.open()];
     let mut tasks = JoinSet::new();
     for (ledger, pack) in ledgers.iter().cloned().cycle().zip(["credit", "contract"].repeat(9)) {
-        let new = NewRun { pack: pack.into(), key: Some("order-1".into()), files: vec![noise(1, 5000)] };
+        let new =
+            NewRun { pack: pack.into(), key: Some("order-1".into()), files: vec![noise(1, 5000).into()] };
         tasks.spawn(async move { (pack, ledger.create(new, running([finished("first")])).await.unwrap()) });
     }
     let results = tasks.join_all().await;

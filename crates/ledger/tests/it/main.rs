@@ -7,6 +7,7 @@ mod content;
 mod erasure;
 mod format;
 mod home;
+mod large_files;
 mod ownership;
 mod processes;
 mod proofs;

@@ -90,7 +90,7 @@ pub(crate) fn running(events: impl IntoIterator<Item = Event>) -> Batch {
 }
 
 pub(crate) fn new_run(files: Vec<Vec<u8>>) -> NewRun {
-    NewRun { pack: "credit".into(), key: None, files }
+    NewRun { pack: "credit".into(), key: None, files: files.into_iter().map(Into::into).collect() }
 }
 
 pub(crate) async fn create(ledger: &Ledger, new: NewRun, batch: Batch) -> Cursor {
