@@ -3,6 +3,7 @@
 //! [`all`] gives them to the toolbox. They know how documents of a kind are built; the words that such
 //! documents use come from the pack.
 
+mod returns;
 mod statements;
 
 use std::sync::Arc;
@@ -12,5 +13,7 @@ use countersign_tools::Tool;
 
 /// Every built-in tool. `reader` is how they open users' files.
 pub fn all(reader: Reader) -> Vec<Arc<dyn Tool>> {
-    vec![Arc::new(statements::Read { reader }), Arc::new(statements::Settle)]
+    let mut tools = Vec::from(returns::all(&reader));
+    tools.extend::<[Arc<dyn Tool>; _]>([Arc::new(statements::Read { reader }), Arc::new(statements::Settle)]);
+    tools
 }

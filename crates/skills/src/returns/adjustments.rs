@@ -1,0 +1,102 @@
+//! Adjustments: entries beside the source rows, each with its reason and evidence.
+
+use countersign_core::{Fault, Value};
+use indexmap::IndexMap;
+
+use super::plan::{Plan, Work};
+use super::refused;
+use super::sheets::{Book, Spot};
+
+const COLUMNS: [&str; 5] = ["id", "cell", "amount", "reason", "evidence"];
+const MOST_ENTRIES: usize = 1_000;
+
+#[derive(Default)]
+pub(super) struct Adjustments {
+    /// By id.
+    pub entries: IndexMap<String, Entry>,
+}
+
+pub(super) struct Entry {
+    pub reason: Value,
+    pub evidence: Value,
+    /// Amounts in the return's unit, by cell.
+    pub lines: IndexMap<String, Value>,
+}
+
+impl Adjustments {
+    /// `headings` lists, for each column, the headings that it may have.
+    pub(super) fn read(book: &Book, headings: &Value, plan: &Plan) -> Result<Self, Fault> {
+        let name = &book.file.name;
+        let [page] =
+            book.pages.iter().enumerate().filter(|(_, page)| !page.rows.is_empty()).collect::<Vec<_>>()[..]
+        else {
+            return Err(refused(format!("{name}: the adjustments must be on one sheet")));
+        };
+        let (page, mut rows) = (page.0, page.1.rows.iter());
+        let heads = rows.next().map(|(_, heads)| heads);
+        let columns = COLUMNS.map(|column| {
+            let is_its = |text: &str| {
+                headings
+                    .field(column)
+                    .items()
+                    .any(|it| it.as_text().is_some_and(|it| it.eq_ignore_ascii_case(text)))
+            };
+            let found = heads.into_iter().flatten().find(|(_, text)| is_its(text));
+            found
+                .map(|(position, _)| *position)
+                .ok_or_else(|| refused(format!("{name} has no column `{column}`")))
+        });
+        let [id, cell, amount, reason, evidence] = columns;
+        let columns = [id?, cell?, amount?, reason?, evidence?];
+        let mut adjustments = Self::default();
+        for (row, _) in rows {
+            let spots = columns.map(|column| Spot { page, row: *row, column });
+            adjustments
+                .add(book, spots, plan)
+                .map_err(|cause| refused(format!("{name}, row {}: {cause}", row + 1)))?;
+        }
+        Ok(adjustments)
+    }
+
+    fn add(
+        &mut self,
+        book: &Book,
+        [id, cell, amount, reason, evidence]: [Spot; 5],
+        plan: &Plan,
+    ) -> Result<(), String> {
+        let required = |spot, column| book.text(spot).ok_or_else(|| format!("`{column}` is blank"));
+        let id = required(id, "id")?.to_text().unwrap_or_default();
+        let key = required(cell, "cell")?.to_text().unwrap_or_default();
+        match plan.cells.get(&key).map(|cell| &cell.work) {
+            None => return Err(format!("the return has no cell `{key}`")),
+            Some(Work::Formula(_)) => {
+                return Err(format!("{key} is a formula, so adjust the cells that it reads"));
+            }
+            Some(_) => {}
+        }
+        let amount = Some(book.number(amount))
+            .filter(|it| it.as_number().is_some())
+            .ok_or("`amount` is not a number")?;
+        if !self.entries.contains_key(&id) {
+            if self.entries.len() == MOST_ENTRIES {
+                return Err(format!("a run takes at most {MOST_ENTRIES} adjustments"));
+            }
+            let (reason, evidence) = (required(reason, "reason")?, required(evidence, "evidence")?);
+            self.entries.insert(id.clone(), Entry { reason, evidence, lines: IndexMap::new() });
+        }
+        let Some(entry) = self.entries.get_mut(&id) else { return Ok(()) };
+        let differs = |spot, first: &Value| book.text(spot).is_some_and(|text| text.data != first.data);
+        if differs(reason, &entry.reason) || differs(evidence, &entry.evidence) {
+            return Err(format!("the adjustment {id} has another reason or evidence above"));
+        }
+        entry
+            .lines
+            .insert(key.clone(), amount)
+            .map_or(Ok(()), |_| Err(format!("the adjustment {id} names {key} twice")))
+    }
+
+    /// Each entry's id and amount for a cell.
+    pub(super) fn of(&self, key: &str) -> impl Iterator<Item = (&String, &Value)> {
+        self.entries.iter().filter_map(move |(id, entry)| Some((id, entry.lines.get(key)?)))
+    }
+}
