@@ -20,6 +20,7 @@ pub struct Config {
     pub(crate) checkpoints: crate::proofs::Section,
     pub(crate) masking: countersign_insight::Masking,
     pub(crate) databases: Databases,
+    pub(crate) embeddings: countersign_embeddings::Config,
     /// Where its relative paths start.
     pub(crate) folder: PathBuf,
 }
@@ -52,6 +53,12 @@ struct DatabasesSection {
     databases: Databases,
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct EmbeddingsSection {
+    embeddings: countersign_embeddings::Config,
+}
+
 impl Config {
     pub fn read(path: &Path) -> Result<Self, Error> {
         let refused = |cause: String| Error::Input { path: path.into(), cause };
@@ -75,11 +82,21 @@ impl Config {
         let MaskingSection { masking } = take(&mut rest, &["masking"]).map_err(at_its_line)?;
         let DatabasesSection { mut databases } = take(&mut rest, &["databases"]).map_err(at_its_line)?;
         databases.values_mut().flat_map(|it| &mut it.ca_file).for_each(|path| *path = folder.join(&path));
+        let EmbeddingsSection { embeddings } = take(&mut rest, &["embeddings"]).map_err(at_its_line)?;
         match rest.get_ref().keys().next() {
             Some(key) => Err(format!(
-                "there is no section `{key}`: use models, prices, connections, databases, checkpoints, masking, limits or alerts"
+                "there is no section `{key}`: use models, prices, connections, databases, checkpoints, masking, embeddings, limits or alerts"
             )),
-            None => Ok(Self { models, tools, spend, checkpoints, masking, databases, folder: folder.into() }),
+            None => Ok(Self {
+                models,
+                tools,
+                spend,
+                checkpoints,
+                masking,
+                databases,
+                embeddings,
+                folder: folder.into(),
+            }),
         }
     }
 }

@@ -22,10 +22,15 @@ pub enum Error {
     Document(#[from] countersign_documents::ReadError),
     #[error(transparent)]
     Data(#[from] countersign_warehouse::Error),
+    #[error(transparent)]
+    Knowledge(#[from] countersign_knowledge::Error),
     #[error("{0}")]
     Usage(String),
     #[error("{} cannot be written: {cause}", .path.display())]
     Write { path: PathBuf, cause: io::Error },
+    /// The run's other reports have been written.
+    #[error("{}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "))]
+    Reports(Vec<Self>),
     #[error("the run cannot be exported: {0}")]
     Unexportable(countersign_evidence::Flaw),
     #[error(transparent)]
@@ -54,7 +59,8 @@ impl Error {
         match self {
             Self::Write { .. } | Self::Template(_) | Self::Unexportable(_) | Self::Unsound(_) => false,
             Self::Audit(error) => matches!(error, countersign_insight::audit::Error::Refused(_)),
-            Self::Unmaskable(_) | Self::Data(_) => false,
+            Self::Unmaskable(_) | Self::Reports(_) | Self::Data(_) => false,
+            Self::Knowledge(error) => error.is_usage(),
             Self::Runtime(Runtime::Refused(refusal)) => !matches!(refusal, Refusal::Illegal(_)),
             Self::Runtime(error) => {
                 matches!(
@@ -65,6 +71,7 @@ impl Error {
                         | Runtime::Unproved(_)
                         | Runtime::Unpriced(_)
                         | Runtime::KeyReused(_)
+                        | Runtime::NoSuchBase(_)
                         | Runtime::Ledger(Ledger::NoSuchRun { .. } | Ledger::Unusable { .. })
                 )
             }

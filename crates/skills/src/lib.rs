@@ -3,7 +3,9 @@
 //! [`all`] gives them to the toolbox. They know how documents of a kind are built; the words that such
 //! documents use come from the pack.
 
+mod contracts;
 mod returns;
+mod skill;
 mod statements;
 
 use std::sync::Arc;
@@ -13,7 +15,9 @@ use countersign_tools::Tool;
 
 /// Every built-in tool. `reader` is how they open users' files.
 pub fn all(reader: Reader) -> Vec<Arc<dyn Tool>> {
-    let mut tools = Vec::from(returns::all(&reader));
-    tools.extend::<[Arc<dyn Tool>; _]>([Arc::new(statements::Read { reader }), Arc::new(statements::Settle)]);
+    let mut tools = contracts::all(&reader);
+    tools.extend(returns::all(&reader));
+    tools.push(Arc::new(statements::Read { reader }));
+    tools.push(Arc::new(statements::Settle));
     tools
 }

@@ -11,13 +11,17 @@ mod crashes;
 mod custody;
 mod data_contracts;
 mod desk;
+#[path = "../../../documents/tests/it/docx.rs"]
+mod docx;
 mod frozen;
 mod kills;
+mod knowledge_bases;
 mod lying_model;
 mod manual;
 mod models;
 mod printouts;
 mod recovery;
+mod reports;
 mod returns;
 mod samples;
 mod scenarios;
