@@ -20,11 +20,11 @@ fn places(document: &Document) -> Vec<String> {
 }
 
 #[test]
-fn numbers_have_no_binary_noise_and_no_exponent() {
+fn numbers_have_no_binary_noise_and_an_exponent_only_where_digits_were_lost() {
     let bytes = workbook(|sheet| {
         sheet.write_row(0, 0, [0.1 + 0.2, 1.1 * 1.1, 1e21, 1.5e-7, -0.0, -1_234_567_890_123.45]).unwrap();
     });
-    assert_eq!(lines(&read(&bytes)), ["0.3|1.21|1000000000000000000000|0.00000015|0|-1234567890123.45"]);
+    assert_eq!(lines(&read(&bytes)), ["0.3|1.21|1E+21|0.00000015|0|-1234567890123.45"]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use datafusion::arrow::array::{ArrayRef, AsArray, Decimal128Array};
+use datafusion::arrow::compute::kernels::numeric;
 use datafusion::arrow::compute::{CastOptions, cast_with_options};
 use datafusion::arrow::datatypes::{DataType, Decimal128Type, Field, FieldRef, i256};
 use datafusion::arrow::error::ArrowError;
@@ -72,17 +73,21 @@ impl ExprPlanner for Arithmetic {
         } else if !matches!(raw.op, Plus | Minus | Multiply | Modulo) {
             return Ok(PlannerResult::Original(raw));
         }
-        let operand = |expr: Expr, own: &DataType, other: &DataType| match own {
-            DataType::Decimal128(_, 0) if *other == DataType::Date32 => cast(expr, DataType::Int64),
-            own if own.is_integer() && *other != DataType::Date32 => cast(expr, WHOLE),
-            _ => expr,
-        };
         // Until its branches are coerced, a CASE may seem to have the type of the first.
         let coerced = |expr: &Expr| expr.clone().rewrite(&mut TypeCoercionRewriter::new(schema));
         let (a, b) =
             (coerced(&raw.left)?.data.get_type(schema)?, coerced(&raw.right)?.data.get_type(schema)?);
-        let (left, right) = (operand(raw.left, &a, &b), operand(raw.right, &b, &a));
-        Ok(PlannerResult::Original(RawBinaryExpr { op: raw.op, left, right }))
+        let is_days = |data_type: &DataType| scale_of(data_type).is_ok_and(|scale| scale == 0);
+        let operand = |expr, own: &DataType| if own.is_integer() { cast(expr, WHOLE) } else { expr };
+        let (left, right) = (operand(raw.left, &a), operand(raw.right, &b));
+        let later =
+            |date, days| Ok(PlannerResult::Planned(Exact::new(Operation::Later).call(vec![date, days])));
+        match (&a, &raw.op, &b) {
+            (DataType::Date32, Plus, days) if is_days(days) => later(left, right),
+            (DataType::Date32, Minus, days) if is_days(days) => later(left, -right),
+            (days, Plus, DataType::Date32) if is_days(days) => later(right, left),
+            _ => Ok(PlannerResult::Original(RawBinaryExpr { op: raw.op, left, right })),
+        }
     }
 
     fn plan_aggregate(&self, mut raw: RawAggregateExpr) -> Result<PlannerResult<RawAggregateExpr>> {
@@ -101,6 +106,8 @@ enum Operation {
     Round,
     /// Its argument, if that is safe to add up.
     Addend,
+    /// A date, so many days later.
+    Later,
 }
 
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -114,7 +121,7 @@ impl Exact {
     fn new(operation: Operation) -> ScalarUDF {
         let arguments = match operation {
             Operation::Divide => 3,
-            Operation::Round => 2,
+            Operation::Round | Operation::Later => 2,
             Operation::Addend => 1,
         };
         Self { operation, signature: Signature::any(arguments, Volatility::Immutable) }.into()
@@ -127,6 +134,7 @@ impl ScalarUDFImpl for Exact {
             Operation::Divide => "divide",
             Operation::Round => "round",
             Operation::Addend => "addend",
+            Operation::Later => "later",
         }
     }
 
@@ -139,6 +147,9 @@ impl ScalarUDFImpl for Exact {
     }
 
     fn return_field_from_args(&self, call: ReturnFieldArgs<'_>) -> Result<FieldRef> {
+        if self.operation == Operation::Later {
+            return Ok(Arc::new(Field::new(self.name(), DataType::Date32, true)));
+        }
         let scales =
             call.arg_fields.iter().map(|field| scale_of(field.data_type())).collect::<Result<Vec<_>>>()?;
         let result = match (self.operation, scales.first(), call.scalar_arguments.last()) {
@@ -156,6 +167,10 @@ impl ScalarUDFImpl for Exact {
             call.args.iter().map(|value| value.to_array(call.number_rows)).collect::<Result<Vec<_>>>()?;
         let result = match (self.operation, arrays.as_slice()) {
             (Operation::Addend, [number]) => convert(number, call.return_type())?,
+            (Operation::Later, [date, days]) => {
+                let (date, days) = (convert(date, &DataType::Int32)?, convert(days, &DataType::Int32)?);
+                convert(&numeric::add(&date, &days)?, &DataType::Date32)?
+            }
             (Operation::Divide, [dividend, divisor, _]) => divide(dividend, divisor, call.return_type())?,
             (Operation::Round, [number, _]) => {
                 let one = ScalarValue::Int64(Some(1)).to_array_of_size(number.len())?;

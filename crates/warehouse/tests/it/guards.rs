@@ -26,6 +26,7 @@ fn arithmetic_is_exact() {
         ("round(balance, 0)", "1000000000000000000"),
         ("data_date - DATE '2024-10-01' > 90", "true"),
         ("data_date - INTERVAL '10 months'", "2024-02-29"),
+        ("1 + data_date - 32", "2024-11-30"),
         ("extract(year FROM data_date) * 12", "24288"),
         ("substring(currency FROM 1 FOR 2) || left(loan_id, 1)", "CN1"),
         ("balance IN (1, 999999999999999999.990)", "true"),
@@ -47,6 +48,7 @@ fn what_would_lose_digits_is_an_error() {
         "balance * balance * balance",
         "balance * 12345.6789012",
         "1 << 63",
+        "data_date + 4294967296",
         "sum(balance)",
     ] {
         assert!(compute(expression).is_err(), "{expression} gave {:?}", compute(expression));
