@@ -41,9 +41,9 @@ mod view;
 pub use countersign_core::act::Stake;
 pub use countersign_core::event::{Answer, Decision, Event, GateKind, Status};
 pub use countersign_core::{
-    Check, CheckResult, Date, Decimal, Fault, FaultClass, GateId, Language, Origin, Parameter, Person,
-    Record, RunId, Signature, Source, Timestamp, Type, Value, Wording, located, model, numeral, prose,
-    system,
+    Check, CheckResult, Date, Decimal, Digest, Fault, FaultClass, GateId, Language, Origin, Parameter,
+    Person, Record, RunId, Signature, Source, Timestamp, Type, Value, Wording, located, model, numeral,
+    prose, system,
 };
 pub use countersign_documents::{Clause, ClauseKind, Outline, Reader, Reference, Target, serve_child};
 pub use countersign_evidence::{Findings, Flaw, Pins, RecordedAct, Trusted, TrustedKind, Verdict};

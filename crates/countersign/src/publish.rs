@@ -109,7 +109,7 @@ impl Countersign {
             return Ok(Vec::new());
         }
         let history = if case.run.answers().is_empty() { Vec::new() } else { self.history(case.id)? };
-        let links = case.run.files().iter().map(|file| (file.digest, link_to(file))).collect();
+        let links = linked(case).map(|file| (file.digest, link_to(&file))).collect();
         let files = Files::new(files_of(self.runtime.ledger(), case.id), self.reader.clone());
         let subject = case.subject(&history, &*self.directory()?, links, files, |open| {
             self.next_commands(case, open).join(" && ")
@@ -131,8 +131,8 @@ impl Countersign {
     /// the original has changed.
     fn write_report(&self, case: &Case, path: &Path, content: &[u8]) -> Result<(), Error> {
         let page = str::from_utf8(content).unwrap_or_default();
-        for file in case.run.files().iter().filter(|file| page.contains(&url_of(&link_to(file)))) {
-            let copy = path.with_file_name(link_to(file));
+        for file in linked(case).filter(|file| page.contains(&url_of(&link_to(file)))) {
+            let copy = path.with_file_name(link_to(&file));
             if !holds(&copy, file.digest) {
                 write_whole(&copy, &self.runtime.ledger().file(case.id, file.digest)?)?;
             }
@@ -140,6 +140,12 @@ impl Countersign {
         // Someone may have it open, which on some systems keeps it from being replaced.
         if holds(path, Digest::of(content)) { Ok(()) } else { write_whole(path, content) }
     }
+}
+
+/// A larger file is no use behind a link, and copying it would take longer than the run.
+fn linked(case: &Case) -> impl Iterator<Item = FileRef> {
+    const MAX_COPIED_BYTES: u64 = 64 << 20;
+    case.run.files().into_iter().filter(|file| file.bytes <= MAX_COPIED_BYTES)
 }
 
 fn link_to(file: &FileRef) -> String {

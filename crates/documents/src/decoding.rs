@@ -20,8 +20,19 @@ pub(crate) struct Decoding<R> {
 }
 
 impl<R: Read> Decoding<R> {
-    pub(crate) fn new(input: R) -> Self {
-        Self { input, raw: Vec::new(), decoder: None, has_ended: false }
+    /// Gives the first block too, unless it shows that this is not plain text.
+    pub(crate) fn start(input: R) -> Result<(Self, String), Cause> {
+        let mut decoding = Self { input, raw: Vec::new(), decoder: None, has_ended: false };
+        let mut text = String::new();
+        decoding.next(&mut text)?;
+        let start = text.trim_start().chars().take(20).collect::<String>().to_ascii_lowercase();
+        if ["<!doctype", "<html", "<?xml", "<table"].iter().any(|tag| start.starts_with(tag)) {
+            Err(Cause::Unsupported("a web page or XML".to_owned()))
+        } else if start.is_empty() && decoding.has_ended {
+            Err(Cause::Empty)
+        } else {
+            Ok((decoding, text))
+        }
     }
 
     /// Replaces `text` by the next block. False at the end.

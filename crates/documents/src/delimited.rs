@@ -33,14 +33,7 @@ pub struct Delimited<R> {
 impl<R: Read> Delimited<R> {
     /// Without `quotes`, a quotation mark is an ordinary character.
     pub fn new(input: R, quotes: bool) -> Result<Self, Cause> {
-        let (mut decoding, mut text) = (Decoding::new(input), String::new());
-        decoding.next(&mut text)?;
-        let start = text.trim_start().chars().take(20).collect::<String>().to_ascii_lowercase();
-        if ["<!doctype", "<html", "<?xml", "<table"].iter().any(|tag| start.starts_with(tag)) {
-            return Err(Cause::Unsupported("a web page or XML".to_owned()));
-        } else if start.is_empty() {
-            return Err(Cause::Empty);
-        }
+        let (decoding, text) = Decoding::start(input)?;
         // A spreadsheet takes a first line such as `sep=;` for an instruction, and shows no row for it.
         let (separator, position, follows_return) = match text.as_bytes() {
             [b's', b'e', b'p', b'=', separator, end @ (b'\r' | b'\n'), ..] => (*separator, 6, *end == b'\r'),

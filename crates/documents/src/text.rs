@@ -1,10 +1,10 @@
 //! What characters and words look like.
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use countersign_core::numeral::{self, Notation, narrow};
 use unicode_normalization::char::decompose_compatible;
 
 use crate::Cause;
+use crate::decoding::Decoding;
 
 /// A regular expression for a `static`, written as for `format!`.
 macro_rules! pattern {
@@ -21,22 +21,12 @@ pub(crate) fn compile(source: &str) -> regex::Regex {
 
 /// The text of a file in any encoding, with every line ending in a line feed.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, Cause> {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    // A byte order mark overrides the guess.
-    let (text, encoding, is_malformed) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
-    let start = text.trim_start().chars().take(20).collect::<String>().to_ascii_lowercase();
-    if text.contains(|c: char| c < ' ' && !c.is_whitespace() && c != '\u{1A}') {
-        Err(Cause::Unsupported("binary data of an unknown kind".to_owned()))
-    } else if ["<!doctype", "<html", "<?xml", "<table"].iter().any(|tag| start.starts_with(tag)) {
-        Err(Cause::Unsupported("a web page or XML".to_owned()))
-    } else if is_malformed {
-        Err(Cause::Damaged(format!("it is not valid {} text", encoding.name())))
-    } else if start.is_empty() {
-        Err(Cause::Empty)
-    } else {
-        Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    let (mut decoding, mut text) = Decoding::start(bytes)?;
+    let mut block = String::new();
+    while decoding.next(&mut block)? {
+        text += &block;
     }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Emits the ordinary form of a ligature, radical or compatibility ideograph. Full-width forms stay as printed.

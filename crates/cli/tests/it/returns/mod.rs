@@ -4,6 +4,7 @@ mod call_report;
 mod data;
 mod definitions;
 mod files;
+mod large;
 mod models;
 mod periods;
 mod review;
