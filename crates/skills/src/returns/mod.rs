@@ -44,6 +44,7 @@ use countersign_warehouse::{Catalogue, Inputs};
 
 use self::definitions::Definitions;
 use self::plan::Plan;
+use crate::skill::{self, Compiled};
 
 struct Skill {
     name: &'static str,
@@ -72,23 +73,22 @@ impl Tool for Skill {
 
     /// The pack's own returns are checked here, so that a fault in one stops the pack from loading.
     fn signature(&self, constants: &Record) -> Result<Signature, String> {
-        if let Some(shelf) = constants.get("shelf") {
-            for name in request::names(shelf) {
-                let read = Definitions::read(request::shelved(shelf, name));
-                read.and_then(|definitions| Plan::probe(&definitions))
-                    .map_err(|faults| format!("{name}: {faults}"))?;
-            }
-        }
+        static CHECKED: Compiled<()> = Compiled::new();
+        constants.get("shelf").map(|shelf| CHECKED.get(shelf, check_shelf)).transpose()?;
         Ok((self.signature)())
     }
 
     async fn call(&self, call: Call) -> Result<Outcome, Fault> {
         let (work, reader) = (self.work, self.reader.clone());
-        let crashed = |cause: tokio::task::JoinError| {
-            Fault::new(FaultClass::Control, "tool_crashed", cause.to_string())
-        };
-        tokio::task::spawn_blocking(move || work(&call, &reader)).await.map_err(crashed)?
+        skill::blocking(move || work(&call, &reader)).await
     }
+}
+
+fn check_shelf(shelf: &Value) -> Result<(), String> {
+    request::names(shelf).into_iter().try_for_each(|name| {
+        let definitions = Definitions::read(request::shelved(shelf, name));
+        definitions.and_then(|it| Plan::probe(&it)).map_err(|faults| format!("{name}: {faults}"))
+    })
 }
 
 fn catalogue(definitions: &Definitions) -> Result<Catalogue, Fault> {

@@ -11,6 +11,7 @@ tables:
     key: [IDRSSD]
     only: {IDRSSD: entity}
     columns: {IDRSSD: id, Financial Institution Name: text, Financial Institution Filing Type: text}
+    other_columns: text
     layout: {quotes: false}
   RC:
     files: ["*Schedule RC {MMDDYYYY}*"]

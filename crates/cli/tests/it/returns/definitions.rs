@@ -234,7 +234,7 @@ fn definitions_come_from_an_mcp_server() {
     let (desk, blocks) = (Desk::new().with_bank(), examples("regulatory.md", "Where definitions come from"));
     let block = |start: &str| blocks.iter().find(|block| block.starts_with(start)).unwrap();
     desk.write(
-        "home/countersign.toml",
+        "home/config.toml",
         block("[connections").replace("https://metrics.example.com/mcp", &mcp_server()),
     );
     let digest = countersign::Digest::of(r#"{"input":{"type":"object"},"output":null}"#).to_string();

@@ -59,7 +59,8 @@ fn a_users_own_template_is_filled_and_a_cell_with_no_place_is_named() {
 
 #[test]
 fn reports_and_reasons_are_written_in_chinese() {
-    let run = Desk::new().with_bank().regulatory(DECEMBER, &["language=zh"]);
+    let desk = Desk::new().with_bank();
+    let run = desk.regulatory(DECEMBER, &["language=zh"]);
     says(page(&run, "validation"), &["校验报告", "虚构银行贷款报表", "单位：万元", "两边均为"]);
     says(page(&run, "variance"), &["差异报告"]);
     says(page(&run, "quality"), &["数据质量报告"]);
@@ -67,7 +68,8 @@ fn reports_and_reasons_are_written_in_chinese() {
 
 #[test]
 fn all_the_rows_of_a_cell_can_be_listed() {
-    let run = Desk::new().with_bank().regulatory(DECEMBER, &["rows=L:1.2.A"]);
+    let desk = Desk::new().with_bank();
+    let run = desk.regulatory(DECEMBER, &["rows=L:1.2.A"]);
     let rows = fs::read_to_string(report(&run, "rows", ".csv").unwrap()).unwrap();
     let rows: Vec<_> = rows.lines().skip(1).collect();
     assert_eq!(rows, ["L:1.2.A,loans.csv,4,L3,700000,true", "L:1.2.A,loans.csv,3,L2,500000,true"]);
