@@ -1,8 +1,10 @@
 //! Benchmarks and accuracy runs. Each goes through the public library, with default settings.
 
+mod bank;
 mod contracts;
 mod evidence;
 mod retrieval;
+mod returns;
 mod statements;
 mod steps;
 mod vectors;
@@ -31,6 +33,10 @@ enum Command {
     Vectors { dir: PathBuf },
     /// Score the contract pack's clauses and findings against DIR/gold.jsonl and DIR/gold_zh.jsonl
     Contracts(contracts::Options),
+    /// Hold the regulatory pack against real filings, a naive calculation and a loan tape, and time it
+    Returns(returns::Options),
+    /// Write the extracts of a fictional bank, for the return cn-1104
+    Bank(bank::Options),
     /// Score the credit pack's figures, with no model, against DIR/gold.jsonl
     Statements {
         dir: PathBuf,
@@ -48,6 +54,8 @@ async fn main() -> ExitCode {
         Command::Retrieval(options) => retrieval::run(options).await,
         Command::Vectors { dir } => vectors::run(&dir),
         Command::Contracts(options) => contracts::run(options).await,
+        Command::Returns(options) => returns::run(options).await,
+        Command::Bank(bank::Options { dir, bank }) => bank.write(&dir).map(|()| ExitCode::SUCCESS),
         Command::Statements { dir, json } => statements::run(&dir, json).await,
     };
     outcome.unwrap_or_else(|error| {

@@ -1,6 +1,7 @@
 //! The regulatory pack, on a small return of a fictional bank.
 
 mod call_report;
+mod cn_1104;
 mod data;
 mod definitions;
 mod files;
