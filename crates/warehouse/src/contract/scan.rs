@@ -21,6 +21,9 @@ use crate::place::hidden_fields;
 use crate::report::{Account, Defect, Findings, Kind};
 use crate::source::{Blocks, Heading, Source};
 
+/// A file that lacks more columns than this needs a mapping, and is told so once.
+const MOST_MISSING: usize = 3;
+
 /// How far the thread that splits rows may run ahead of the one that checks them.
 const BLOCKS_AHEAD: usize = 4;
 
@@ -223,7 +226,17 @@ impl<'a> Scan<'a> {
     fn check_heading(&mut self, heading: &Heading, source: &Source) -> bool {
         let (row, lenient) = (heading.row, self.terms.lenient);
         let found = super::flaw::excerpt(&heading.names.join(", "));
-        let missing = heading.missing(self.table).filter(|_| !lenient).map(|column| {
+        let missing: Vec<_> = heading.missing(self.table).filter(|_| !lenient).collect();
+        if missing.len() > MOST_MISSING {
+            let names = missing.iter().map(|column| column.name.as_str()).collect::<Vec<_>>().join(", ");
+            let cause = say!(
+                "it has another shape: no column is headed {names}; row {row} has: {found}. Change the file, or give a catalogue with a mapping from it",
+                "文件结构不符：缺少 {names} 列；第 {row} 行为：{found}。请调整文件，或提供含字段映射的 catalogue 文件"
+            );
+            self.give_up(Kind::Headings, Some(source), None, cause);
+            return false;
+        }
+        let missing = missing.into_iter().map(|column| {
             let name = &column.name;
             (
                 column,
