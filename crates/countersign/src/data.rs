@@ -8,15 +8,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use countersign_core::{Date, Digest, Fault, FaultClass, FileRef, Record, Type, Value};
-use countersign_pack::Pack;
+use countersign_pack::{Faults, Pack};
+use countersign_rules::yaml;
 use countersign_tools::Files;
 use countersign_warehouse::{Catalogue, Database, Inputs, Report, Warehouse};
 use serde::Deserialize;
 
-use crate::intake::{files_at, parse, upload};
+use crate::intake::{files_at, parse, read_file, upload};
 use crate::{Error, Setting, Setup};
 
 const CATALOGUE: &str = "catalogue";
+const DEFINITIONS: &str = "definitions";
 const DEFAULT_TIMEOUT_SECONDS: u32 = 3600;
 
 /// A table of `[databases]` in the configuration.
@@ -40,18 +42,28 @@ pub struct Contract {
 }
 
 impl Contract {
-    /// `return` chooses among several catalogues, `period` is the reporting date, and the rest are parameters.
+    /// `return` chooses among several catalogues, `definitions` adds the user's own, `period` is the reporting
+    /// date, and the rest are parameters.
     pub fn of(pack: &Pack, settings: &[Setting]) -> Result<Self, Error> {
         let given = |name: &str| settings.iter().find(|it| it.name == name).map(|it| it.value.as_str());
         let mut found = catalogues("", &pack.data);
         let names = found.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
         found.retain(|(name, _)| given("return").is_none_or(|wanted| name.eq_ignore_ascii_case(wanted)));
-        let [(name, value)] = found.as_slice() else {
-            return Err(Error::Usage(match names.is_empty() && found.is_empty() {
-                true => format!("the pack `{}` has no data catalogue", pack.id.name),
-                false => format!("say which catalogue, with `--set return=` and one of {names}"),
-            }));
+        let own: Vec<_> =
+            settings.iter().filter(|it| it.name == DEFINITIONS).map(|it| Path::new(&it.value)).collect();
+        let (name, shipped) = match (found.as_slice(), given("return")) {
+            ([(name, value)], _) => (*name, value.as_record().cloned().unwrap_or_default()),
+            ([], Some(name)) if !own.is_empty() => (name, Record::new()),
+            ([], _) if names.is_empty() => {
+                return Err(Error::Usage(format!("the pack `{}` has no data catalogue", pack.id.name)));
+            }
+            _ => {
+                return Err(Error::Usage(format!(
+                    "say which catalogue, with `--set return=` and one of {names}"
+                )));
+            }
         };
+        let value = &Value::from(own.into_iter().try_fold(shipped, lay_over)?);
         let date = |text| {
             let date = parse(text, &Type::Date).and_then(|date| date.as_date());
             date.ok_or_else(|| {
@@ -67,14 +79,46 @@ impl Contract {
                 parse(text, &of_type).ok_or_else(|| Error::Usage(format!("`{name}` must be {of_type}")))?;
             Ok::<_, Error>((name.clone(), value))
         };
-        let others = settings.iter().filter(|it| !["return", "period"].contains(&it.name.as_str()));
+        let others =
+            settings.iter().filter(|it| !["return", "period", DEFINITIONS].contains(&it.name.as_str()));
         Ok(Self {
-            name: (*name).into(),
+            name: name.into(),
             period: given("period").map(date).transpose()?,
             catalogue: Catalogue::from_value(value)?,
             parameters: others.map(parameter).collect::<Result<_, _>>()?,
         })
     }
+}
+
+/// Adds each `catalogue*.yaml` at the path. An entry replaces the one of its name, be it a table or a layer.
+fn lay_over(mut sections: Record, path: &Path) -> Result<Record, Error> {
+    for path in files_at(path)? {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        if !name.starts_with(CATALOGUE) || !(name.ends_with(".yaml") || name.ends_with(".yml")) {
+            continue;
+        }
+        let text = String::from_utf8(read_file(&path)?);
+        let text = text.map_err(|_| Error::Input { path: path.clone(), cause: "it is not UTF-8".into() })?;
+        let file = yaml::File::new(&path.display().to_string(), &text);
+        let value = file.parse().map(|root| file.value(&root));
+        let value = file.finish(value).map_err(Faults)?;
+        let entries = |value: Option<&Value>| value.and_then(Value::as_record).cloned().unwrap_or_default();
+        for (section, added) in entries(Some(&value)) {
+            let added = entries(Some(&added));
+            let rivals = if ["tables", "layers"].contains(&&*section) {
+                vec!["tables", "layers"]
+            } else {
+                vec![&*section]
+            };
+            for rival in rivals {
+                let mut kept = entries(sections.get(rival));
+                kept.retain(|name, _| !added.contains_key(name));
+                kept.extend(added.clone().into_iter().filter(|_| rival == section));
+                sections.insert(rival.into(), kept.into());
+            }
+        }
+    }
+    Ok(sections)
 }
 
 fn catalogues<'a>(folder: &'a str, fields: &'a Record) -> Vec<(&'a str, &'a Value)> {

@@ -59,11 +59,7 @@ impl<R: Read> Delimited<R> {
             let (start, first) = (text.len(), block.ends.len());
             text.extend_from_slice(self.cells.get(..bytes).unwrap_or_default());
             block.ends.extend_from_slice(self.ends.get(..cells).unwrap_or_default());
-            block.rows.push(Extent {
-                number: self.rows,
-                text: start..text.len(),
-                cells: first..block.ends.len(),
-            });
+            block.rows.push(Extent { number: self.rows, start, cells: first..block.ends.len() });
         }
         block.text = String::from_utf8(text).map_err(Cause::damaged)?;
         Ok((!block.rows.is_empty()).then_some(block))

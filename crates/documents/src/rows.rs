@@ -12,7 +12,7 @@ pub struct Rows {
 #[derive(Clone, Debug)]
 pub(crate) struct Extent {
     pub(crate) number: u32,
-    pub(crate) text: std::ops::Range<usize>,
+    pub(crate) start: usize,
     pub(crate) cells: std::ops::Range<usize>,
 }
 
@@ -23,13 +23,13 @@ impl Rows {
             self.text.push_str(cell.as_ref());
             self.ends.push(self.text.len() - start);
         }
-        self.rows.push(Extent { number, text: start..self.text.len(), cells: first..self.ends.len() });
+        self.rows.push(Extent { number, start, cells: first..self.ends.len() });
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Row<'_>> {
         self.rows.iter().map(|row| Row {
             number: row.number,
-            text: self.text.get(row.text.clone()).unwrap_or_default(),
+            text: self.text.get(row.start..).unwrap_or_default(),
             ends: self.ends.get(row.cells.clone()).unwrap_or_default(),
         })
     }
@@ -39,6 +39,7 @@ impl Rows {
 pub struct Row<'a> {
     /// Counts from 1, empty rows included.
     pub number: u32,
+    /// From its first cell to the end of the block.
     text: &'a str,
     ends: &'a [usize],
 }
@@ -54,6 +55,16 @@ impl<'a> Row<'a> {
     pub fn cell(&self, column: usize) -> &'a str {
         let start = self.ends.get(column.wrapping_sub(1)).copied().unwrap_or(0);
         self.ends.get(column).and_then(|end| self.text.get(start..*end)).unwrap_or_default()
+    }
+
+    /// A cell of up to 15 bytes as one number, with its length in the top byte, for comparing many quickly.
+    /// None for a longer one, or one at the very end of the block.
+    #[inline]
+    pub fn packed(&self, column: usize) -> Option<u128> {
+        let start = self.ends.get(column.wrapping_sub(1)).copied().unwrap_or(0);
+        let length = Some(self.ends.get(column)? - start).filter(|length| *length < 16)?;
+        let bytes = u128::from_le_bytes(*self.text.as_bytes().get(start..)?.first_chunk()?);
+        Some(bytes & ((1 << (8 * length)) - 1) | (length as u128) << 120)
     }
 
     pub fn cells(self) -> impl Iterator<Item = &'a str> {

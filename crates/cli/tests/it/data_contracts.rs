@@ -88,3 +88,14 @@ fn a_query_needs_a_database_that_the_operator_has_configured() {
     assert_eq!((ended.code, ended.stderr.contains("[databases.shop]")), (Some(2), true), "{}", ended.stderr);
     assert_eq!(std::fs::read_dir(desk.path("new")).unwrap().count(), 0);
 }
+
+#[test]
+fn the_users_own_catalogue_replaces_tables_as_in_a_run() {
+    let desk = desk();
+    let own =
+        "tables:\n  tape: {columns: {sum: number}}\nlayers:\n  orders: SELECT sum AS amount FROM tape\n";
+    desk.write("own/catalogue-tape.yaml", own);
+    desk.write("tape.csv", "sum\nmany\n");
+    let ended = desk.call(&check(&["tape.csv", "--set", "definitions=own"]));
+    assert!(ended.stdout.contains("tape.csv, row 2, sum: `many` is not a number"), "{}", ended.stderr);
+}

@@ -1,16 +1,22 @@
 //! Reads a column of cells as its type, and holds each to its contract.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use countersign_core::numeral::Notation;
-use countersign_core::{Date, Value};
+use countersign_core::{Date, Decimal, Value};
 use countersign_documents::Row;
-use datafusion::arrow::array::{ArrayRef, BooleanArray, Date32Array, Decimal128Array, StringViewBuilder};
+use datafusion::arrow::array::{
+    ArrayRef, BooleanArray, Date32Array, Decimal128Array, StringViewBuilder, UInt32Array,
+};
+use datafusion::arrow::compute::take;
 
+use super::distinct::distinct;
 use super::flaw::Flaw;
 use super::{dates, numbers};
 use crate::catalogue::{Column, Kind, Layout, Order};
-use crate::values::{days, decimal};
+use crate::error::Result;
+use crate::values::days;
 
 const YES: [&str; 6] = ["true", "yes", "y", "t", "1", "是"];
 const NO: [&str; 6] = ["false", "no", "n", "f", "0", "否"];
@@ -51,18 +57,38 @@ impl Cells<'_> {
     pub(super) fn array(
         &self,
         rows: &[Row<'_>],
-        at: Option<usize>,
+        at: usize,
+        flawed: &mut Vec<(usize, Flaw)>,
+    ) -> Result<ArrayRef> {
+        let Some((cells, choices)) = distinct(rows, at) else {
+            return Ok(self.each(rows.iter().map(|row| row.cell(at)), flawed));
+        };
+        let mut flaws = Vec::new();
+        let values = self.each(cells.into_iter(), &mut flaws);
+        if !flaws.is_empty() {
+            let flaws: HashMap<usize, Flaw> = flaws.into_iter().collect();
+            flawed.extend(
+                (0..).zip(&choices).filter_map(|(row, choice)| Some((row, *flaws.get(&(*choice as usize))?))),
+            );
+        }
+        Ok(take(&values, &UInt32Array::from(choices), None)?)
+    }
+
+    fn each<'c>(
+        &'c self,
+        cells: impl ExactSizeIterator<Item = &'c str>,
         flawed: &mut Vec<(usize, Flaw)>,
     ) -> ArrayRef {
-        let cells = rows.iter().map(|row| at.map_or("", |at| row.cell(at))).enumerate();
+        let cells = cells.enumerate();
         match self.column.kind {
             Kind::Text | Kind::Id => {
-                let mut texts = StringViewBuilder::with_capacity(rows.len());
+                let mut texts = StringViewBuilder::with_capacity(cells.len());
                 cells.for_each(|cell| texts.append_option(self.read(cell, flawed, |text| self.text(text))));
                 Arc::new(texts.finish())
             }
             Kind::Number { decimals } => {
-                let numbers = cells.map(|cell| self.read(cell, flawed, |text| self.number(text, decimals)));
+                let number = self.numbers(decimals);
+                let numbers = cells.map(|cell| self.read(cell, flawed, &number));
                 Arc::new(numbers.collect::<Decimal128Array>().with_data_type(self.column.kind.data_type()))
             }
             Kind::Date => {
@@ -79,7 +105,9 @@ impl Cells<'_> {
     pub(super) fn value(&self, cell: &str) -> Result<Option<Value>, Flaw> {
         let value = |text| match self.column.kind {
             Kind::Text | Kind::Id => self.text(text).map(Value::from),
-            Kind::Number { .. } => numbers::printed(text, self.style.notation).map(Value::from),
+            Kind::Number { decimals } => {
+                numbers::printed(text, decimals, self.style.notation).map(Value::from)
+            }
             Kind::Date => self.date(text).map(Value::from),
             Kind::Boolean => boolean(text).map(Value::from),
         };
@@ -126,14 +154,18 @@ impl Cells<'_> {
         }
     }
 
-    #[inline]
-    fn number(&self, text: &str, decimals: u8) -> Result<i128, Flaw> {
-        let digits = numbers::read(text, decimals, self.style.notation)?;
-        let number = || decimal(digits, decimals.cast_signed()).unwrap_or_default();
-        match (self.column.min, self.column.max) {
-            (Some(least), _) if number() < least => Err(Flaw::Below(least)),
-            (_, Some(most)) if number() > most => Err(Flaw::Above(most)),
-            _ => Ok(digits),
+    /// The bounds are scaled once, so that each cell costs a comparison of integers.
+    fn numbers(&self, decimals: u8) -> impl Fn(&str) -> Result<i128, Flaw> {
+        let bound = |bound: Option<Decimal>, round: fn(&Decimal) -> Decimal| {
+            bound.map(|bound| {
+                (bound, round(&bound.saturating_mul(10_u64.pow(decimals.into()).into())).mantissa())
+            })
+        };
+        let (least, most) = (bound(self.column.min, Decimal::ceil), bound(self.column.max, Decimal::floor));
+        move |text| match (numbers::read(text, decimals, self.style.notation)?, least, most) {
+            (digits, Some((least, scaled)), _) if digits < scaled => Err(Flaw::Below(least)),
+            (digits, _, Some((most, scaled))) if digits > scaled => Err(Flaw::Above(most)),
+            (digits, ..) => Ok(digits),
         }
     }
 

@@ -6,6 +6,7 @@
 mod cells;
 pub(crate) mod controls;
 mod dates;
+mod distinct;
 mod flaw;
 mod keys;
 mod numbers;

@@ -9,7 +9,8 @@ use crate::catalogue::WHOLE_DIGITS;
 /// The number times ten to the power of `decimals`. Without a notation, only what has one reading is read.
 #[inline]
 pub(super) fn read(text: &str, decimals: u8, notation: Option<Notation>) -> Result<i128, Flaw> {
-    plain(text.as_bytes(), decimals, notation).map_or_else(|| scaled(printed(text, notation)?, decimals), Ok)
+    plain(text.as_bytes(), decimals, notation)
+        .map_or_else(|| scaled(printed(text, decimals, notation)?, decimals), Ok)
 }
 
 /// Nearly every cell is a few digits, perhaps with a sign and a mark. Anything else is left to `printed`.
@@ -33,7 +34,7 @@ fn plain(text: &[u8], decimals: u8, notation: Option<Notation>) -> Option<i128> 
     Some(if digits.len() < text.len() { -size } else { size })
 }
 
-pub(super) fn printed(text: &str, notation: Option<Notation>) -> Result<Decimal, Flaw> {
+pub(super) fn printed(text: &str, decimals: u8, notation: Option<Notation>) -> Result<Decimal, Flaw> {
     let read = |text| match notation {
         Some(notation) => numeral::parse(text, notation).ok_or(Flaw::NotNumber),
         None => match readings(text) {
@@ -42,13 +43,14 @@ pub(super) fn printed(text: &str, notation: Option<Notation>) -> Result<Decimal,
         },
     };
     let Some((digits, exponent)) = text.split_once(['e', 'E']) else { return read(text) };
-    let (mut number, exponent) = (read(digits)?, exponent.parse::<i32>().map_err(|_| Flaw::NotNumber)?);
-    // Programs write small rates so, and spreadsheets the large numbers that they have rounded.
-    if exponent > 0 {
+    let (mut number, power) = (read(digits)?, exponent.parse::<i8>().map_err(|_| Flaw::NotNumber)?);
+    let scale = i64::from(number.scale()) - i64::from(power);
+    // A spreadsheet writes `E+` where it has rounded. Other programs write every digit, and no sign.
+    if exponent.starts_with('+') && power > 0 && scale < decimals.into() {
         return Err(Flaw::Shortened);
     }
-    number.set_scale(number.scale().saturating_add(exponent.unsigned_abs())).map_err(|_| Flaw::NotNumber)?;
-    Ok(number)
+    number.set_scale(scale.max(0) as u32).map_err(|_| Flaw::TooFine(decimals))?;
+    (scale..0).try_fold(number, |number, _| number.checked_mul(Decimal::TEN)).ok_or(Flaw::TooLarge)
 }
 
 fn scaled(number: Decimal, decimals: u8) -> Result<i128, Flaw> {

@@ -110,7 +110,7 @@ impl<'a, 'b> Part<'a, 'b> {
         let (table, mut is_sound) = (self.scan.table, vec![true; rows.len()]);
         let columns =
             (0..).zip(&table.columns).map(|(index, column)| self.column(index, column, rows, &mut is_sound));
-        let mut columns: Vec<ArrayRef> = columns.collect();
+        let mut columns = columns.collect::<Result<Vec<ArrayRef>>>()?;
         for ((sum, _), column) in self.sums.iter_mut().zip(&columns) {
             let numbers = column.as_primitive_opt::<Decimal128Type>();
             *sum += numbers.map_or(0, |numbers| numbers.values().iter().sum::<i128>());
@@ -131,20 +131,28 @@ impl<'a, 'b> Part<'a, 'b> {
         (self.scan.emit)(sound)
     }
 
-    fn column(&mut self, index: usize, column: &Column, rows: &[Row<'_>], is_sound: &mut [bool]) -> ArrayRef {
-        let (table, terms, at) = (self.scan.table, self.scan.terms, self.shape.heading.position(index));
+    fn column(
+        &mut self,
+        index: usize,
+        column: &Column,
+        rows: &[Row<'_>],
+        is_sound: &mut [bool],
+    ) -> Result<ArrayRef> {
+        let Some(at) = self.shape.heading.position(index) else {
+            return Ok(new_null_array(&column.kind.data_type(), rows.len()));
+        };
+        let (table, terms) = (self.scan.table, self.scan.terms);
         let cells = Cells {
             column,
             layout: &table.layout,
             style: self.shape.style,
-            is_required: column.required && at.is_some() && !terms.lenient,
+            is_required: column.required && !terms.lenient,
             as_of: terms.as_of.filter(|_| table.as_of == Some(index) && !terms.lenient),
         };
         let mut flawed = Vec::new();
-        let array = cells.array(rows, at, &mut flawed);
+        let array = cells.array(rows, at, &mut flawed)?;
         for (position, flaw) in flawed {
-            let (Some(row), Some(is_sound), Some(at)) = (rows.get(position), is_sound.get_mut(position), at)
-            else {
+            let (Some(row), Some(is_sound)) = (rows.get(position), is_sound.get_mut(position)) else {
                 continue;
             };
             *is_sound = false;
@@ -153,7 +161,7 @@ impl<'a, 'b> Part<'a, 'b> {
                 ..Defect::in_row(self.source, row.number, flaw.cause(row.cell(at)))
             });
         }
-        array
+        Ok(array)
     }
 
     /// A first reading only gathers the keys. If some repeat, a second rejects every row that has one.

@@ -185,8 +185,9 @@ impl Findings {
 
     /// In an order that owes nothing to that of the rows.
     pub(crate) fn sorted(mut self) -> Vec<Finding> {
-        self.0.sort_by(|a, b| {
-            (&a.check, &a.rule, &a.column, &a.table).cmp(&(&b.check, &b.rule, &b.column, &b.table))
+        // Control totals come last, since any other defect may be why they are missed.
+        self.0.sort_by_key(|it| {
+            (it.check == CONTROLS, it.check.clone(), it.rule.clone(), it.column.clone(), it.table.clone())
         });
         for finding in &mut self.0 {
             finding.defects.sort_by(|a, b| (&a.file, a.row).cmp(&(&b.file, b.row)));

@@ -17,7 +17,8 @@ fn other_dialects_give_the_same_sums() {
         ,,,\nA3,USD,20241231,0.200\nA4,RMB,2024-12-31 00:00:00,\"(1,000.00)\"\n";
     let wide =
         |text: &str| [0xFEFF].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
-    let variants: [Vec<u8>; 10] = [
+    let variants: [Vec<u8>; 11] = [
+        CLEAN.replace("1234.50", "1.23450E+03").replace("-1000", "-1E3").replace("0.10", "1e-01").into(),
         chinese.into(),
         encoding_rs::GB18030.encode(chinese).0.into(),
         wide(&CLEAN.replace(',', "\t")),
