@@ -71,7 +71,7 @@ codes:
          "31.1", "31.2", "31.3", "31.4", "31.5", "31.6", "31.7", "31.8", "32", "33", "34", "36", "37", "38", "40", "41",
          "43", "44", "45", "46", "47", "47.1", "47.2", "48",
          "50", "52", "53", "54", "55", "56", "57", "57.1", "65", "66",
-         net_fiscal, net_branches, net_exchange, off_balance]
+         net_fiscal, net_branches, net_exchange, off_balance, subtotal]
   instrument: {bonds: [债券], bills: [票据], loans: [贷款], other: [其他]}
   memo:
     loans: [各项贷款]
@@ -119,7 +119,7 @@ tables:
       product: {codes: product, headings: [业务品种, 业务种类]}
       # Needed only for a person.
       purpose: {codes: purpose, required: false, headings: [贷款用途, 个人贷款用途]}
-      secured_by_purchase: {type: boolean, required: false, headings: [是否以所购住房抵押]}
+      secured_by_purchase: {type: boolean, optional: true, required: false, headings: [是否以所购住房抵押]}
       used_in: {codes: place, headings: [资金使用地, 投向地区]}
       # Codes of GB/T 4754-2017 that start with the section's letter: C, C30 or C3011.
       use_industry: {required: false, headings: [投向行业, 贷款投向行业]}
@@ -266,6 +266,9 @@ layers:
       missed_over_balance:
         when: coalesce(missed_principal > balance, FALSE)
         reason: {en: The missed principal is more than the balance, zh: 已逾期本金大于本金余额}
+      nothing_missed:
+        when: coalesce(monthly AND principal_days > 0 AND missed_principal = 0 AND balance > 0, FALSE)
+        reason: {en: "Its principal is late, but the missed principal is zero", zh: 本金已逾期，但已逾期本金为零}
       no_original_maturity:
         when: coalesce(renewal = 'roll_over', FALSE) AND original_maturity IS NULL
         reason: {en: Rolled over but has no original maturity, zh: 借新还旧缺少原合同到期日}
@@ -377,9 +380,9 @@ layers:
   accounts:
     sql: SELECT account, item, bears_interest, instrument, coalesce(memo, 'none') AS memo FROM account_mapping
     flag:
-      memo_off_balance:
-        when: item = 'off_balance' AND memo <> 'none'
-        reason: {en: An account that is off the balance sheet cannot count in a memo row, zh: 表外科目不能计入附注项目}
+      memo_left_out:
+        when: item IN ('off_balance', 'subtotal') AND memo <> 'none'
+        reason: {en: An account that is left out cannot count in a memo row, zh: 表外科目和汇总科目不能计入附注项目}
 
   mapped_balances:
     sql: |
@@ -393,6 +396,7 @@ layers:
         when: unit IS NOT NULL AND unit <> 'domestic' AND ($scope = 'domestic' OR ($scope = 'legal_entity' AND unit <> 'overseas_branch'))
         reason: {en: Booked outside the reporting scope, zh: 不在报送口径内}
       off_balance: {when: item = 'off_balance', reason: {en: Off the balance sheet, zh: 表外科目}}
+      subtotal: {when: item = 'subtotal', reason: {en: It only adds up other accounts, zh: 汇总科目，其明细科目已计入}}
     flag:
       no_rate: {when: rate IS NULL, reason: {en: Its currency has no rate on the reporting date, zh: 该币种缺少报告日汇率}}
       no_balance: {when: balance IS NULL, reason: {en: Both sides are blank. Write 0 if it has no balance, zh: 借贷方余额均为空，如无余额请填 0}}
