@@ -74,7 +74,8 @@ fn a_grade_below_its_floor_blocks_signing_unless_a_person_chooses_otherwise() {
         desk.change("loans", &[("principal_days", days)], "grade", |_| "special_mention".into());
     }
     let run = desk.cn_1104(DECEMBER, &[]);
-    assert_eq!(red_lines(&run), ["data.graded_loans.floor_substandard"]);
+    // The second is credit-impaired as well.
+    assert_eq!(red_lines(&run), ["data.graded_loans.floor_substandard", "data.graded_loans.floor_impaired"]);
     assert_eq!(
         text(&check(&run, "data.graded_loans.floor_substandard")["reason"]).matches("loans.csv, row").count(),
         1
