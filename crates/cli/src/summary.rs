@@ -1,6 +1,10 @@
 //! A run on one screen: where it stands, what did not pass, and what to do next.
 
-use countersign::{Attribution, CheckResult, GateKind, GateView, PeopleView, RunView, Stake, Value, numeral};
+use std::collections::HashMap;
+
+use countersign::{
+    Attribution, CheckResult, CheckView, GateKind, GateView, PeopleView, RunView, Stake, Value, numeral,
+};
 use serde_json::Value as Json;
 
 use crate::output::{name_of, table};
@@ -142,13 +146,20 @@ fn checks(view: &RunView) -> String {
     let counts =
         [(Pass, "passed"), (Fail, "failed"), (NotChecked, "not checked"), (NotApplicable, "not applicable")]
             .map(|(result, word)| format!("{} {word}", with(result).count()));
-    let open = with(Fail).chain(with(NotChecked));
-    // With a decision open for every failure, the list of gates says what they are.
-    let decisions = view.gates.iter().filter(|gate| gate.kind == GateKind::Decide).count();
-    let is_listed_below = decisions > FEW && decisions >= with(Fail).count();
-    let rows = open
-        .filter(|check| check.mandatory || check.result != Fail || !is_listed_below)
-        .map(|check| vec![name_of(&check.result).replace('_', " "), check.id.clone(), check.reason.clone()]);
+    // One missing file can leave hundreds of checks undone, all for one reason.
+    let mut alike: Vec<(&CheckView, usize)> = Vec::new();
+    let mut positions = HashMap::new();
+    for check in with(NotChecked) {
+        let position = *positions.entry(&check.reason).or_insert(alike.len());
+        match alike.get_mut(position) {
+            Some((_, more)) => *more += 1,
+            None => alike.push((check, 0)),
+        }
+    }
+    let rows = with(Fail).map(|check| (check, 0)).chain(alike).map(|(check, more)| {
+        let id = if more == 0 { check.id.clone() } else { format!("{} and {more} more", check.id) };
+        vec![name_of(&check.result).replace('_', " "), id, check.reason.clone()]
+    });
     if view.checks.is_empty() {
         String::new()
     } else {
@@ -158,6 +169,9 @@ fn checks(view: &RunView) -> String {
 
 /// A row for a short single value, and one for each part of a record that has a `value` and a source.
 fn output_rows(name: &str, output: &Value, view: &RunView) -> Vec<Vec<String>> {
+    if output.is_missing() {
+        return Vec::new();
+    }
     if let Some(text) =
         shown(output).or_else(|| shown(&output.field(view.language.code())).filter(|it| it != "-"))
     {

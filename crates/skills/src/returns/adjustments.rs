@@ -1,11 +1,13 @@
 //! Adjustments: entries beside the source rows, each with its reason and evidence.
 
+use std::collections::BTreeMap;
+
 use countersign_core::{Fault, Value};
 use indexmap::IndexMap;
 
 use super::plan::{Plan, Work};
 use super::refused;
-use super::sheets::{Book, Spot};
+use super::sheets::{Book, Page, Spot};
 
 const COLUMNS: [&str; 5] = ["id", "cell", "amount", "reason", "evidence"];
 const MOST_ENTRIES: usize = 1_000;
@@ -27,35 +29,33 @@ impl Adjustments {
     /// `headings` lists, for each column, the headings that it may have.
     pub(super) fn read(book: &Book, headings: &Value, plan: &Plan) -> Result<Self, Fault> {
         let name = &book.file.name;
-        let [page] =
-            book.pages.iter().enumerate().filter(|(_, page)| !page.rows.is_empty()).collect::<Vec<_>>()[..]
-        else {
+        let mut filled = book.pages.iter().enumerate().filter(|(_, page)| !page.rows.is_empty());
+        let (Some((page, Page { rows, .. })), None) = (filled.next(), filled.next()) else {
             return Err(refused(format!("{name}: the adjustments must be on one sheet")));
         };
-        let (page, mut rows) = (page.0, page.1.rows.iter());
-        let heads = rows.next().map(|(_, heads)| heads);
-        let columns = COLUMNS.map(|column| {
-            let is_its = |text: &str| {
-                headings
-                    .field(column)
-                    .items()
-                    .any(|it| it.as_text().is_some_and(|it| it.eq_ignore_ascii_case(text)))
-            };
-            let found = heads.into_iter().flatten().find(|(_, text)| is_its(text));
-            found
-                .map(|(position, _)| *position)
-                .ok_or_else(|| refused(format!("{name} has no column `{column}`")))
-        });
-        let [id, cell, amount, reason, evidence] = columns;
-        let columns = [id?, cell?, amount?, reason?, evidence?];
-        let mut adjustments = Self::default();
+        let position = |heads: &BTreeMap<u32, String>, column: &str| {
+            let names: Vec<_> = headings.field(column).items().filter_map(|name| name.to_text()).collect();
+            let is_its = |text: &str| names.iter().any(|name| name.eq_ignore_ascii_case(text));
+            let found = heads.iter().find(|(_, text)| is_its(text)).map(|(position, _)| *position);
+            found.ok_or_else(|| refused(format!("{name} has no column `{column}`")))
+        };
+        // A title may stand above the headings.
+        let mut rows = rows.iter().skip_while(|(_, heads)| position(heads, "cell").is_err());
+        let heads = rows.next().map(|(_, heads)| heads.clone()).unwrap_or_default();
+        let [id, cell, amount, reason, evidence] = COLUMNS.map(|column| position(&heads, column));
+        let (cell, mut adjustments) = (cell?, Self::default());
+        let columns = [id?, cell, amount?, reason?, evidence?];
         for (row, _) in rows {
             let spots = columns.map(|column| Spot { page, row: *row, column });
             adjustments
                 .add(book, spots, plan)
                 .map_err(|cause| refused(format!("{name}, row {}: {cause}", row + 1)))?;
         }
-        Ok(adjustments)
+        if adjustments.entries.is_empty() {
+            Err(refused(format!("{name} holds no adjustment")))
+        } else {
+            Ok(adjustments)
+        }
     }
 
     fn add(
@@ -74,9 +74,11 @@ impl Adjustments {
             }
             Some(_) => {}
         }
-        let amount = Some(book.number(amount))
-            .filter(|it| it.as_number().is_some())
-            .ok_or("`amount` is not a number")?;
+        let written = required(amount, "amount")?.to_text().unwrap_or_default();
+        let amount = book.number(amount);
+        if amount.as_number().is_none() || (written.matches(',').count() == 1 && !written.contains('.')) {
+            return Err(format!("`{written}` is not clearly a number: write it as in -1250.50"));
+        }
         if !self.entries.contains_key(&id) {
             if self.entries.len() == MOST_ENTRIES {
                 return Err(format!("a run takes at most {MOST_ENTRIES} adjustments"));

@@ -68,7 +68,7 @@ fn prior(call: &Call, request: &Request, plan: &Plan, filed: Option<Book>) -> Re
     match (run, filed) {
         (Some(_), Some(_)) => Err(refused("give `prior` or `prior_file`, not both")),
         (Some(run), None) => Prior::of_run(run, request),
-        (None, Some(filed)) => Ok(Prior::Filed(filed.figures(plan)?)),
+        (None, Some(filed)) => Prior::of_copy(&filed, request, plan),
         (None, None) => Ok(Prior::None),
     }
 }

@@ -4,8 +4,10 @@ use countersign_core::{Date, Fault, Value, Wording};
 use indexmap::IndexMap;
 
 use super::figures::unsettled;
+use super::plan::Plan;
 use super::refused;
 use super::request::Request;
+use super::sheets::Book;
 
 #[derive(Default)]
 pub(super) enum Prior {
@@ -13,20 +15,21 @@ pub(super) enum Prior {
     None,
     /// The outputs of the run.
     Run(Value),
-    /// Its figures are rounded.
-    Filed(IndexMap<String, Value>),
+    /// Its figures are rounded, and it may not say which period they are of.
+    Filed(IndexMap<String, Value>, Option<Date>),
 }
 
 impl Prior {
     pub(super) fn of_run(run: Value, request: &Request) -> Result<Self, Fault> {
         let period = earlier_run("prior", &run, request)?;
-        if period >= request.period {
-            return Err(refused(format!(
-                "`prior` is a run for {period}, which is not before {}",
-                request.period
-            )));
-        }
+        require_earlier("`prior` is a run", period, request)?;
         Ok(Self::Run(run))
+    }
+
+    pub(super) fn of_copy(copy: &Book, request: &Request, plan: &Plan) -> Result<Self, Fault> {
+        let period = copy.period();
+        period.map(|period| require_earlier("`prior_file` is", period, request)).transpose()?;
+        Ok(Self::Filed(copy.figures(plan)?, period))
     }
 
     pub(super) fn is_given(&self) -> bool {
@@ -34,14 +37,15 @@ impl Prior {
     }
 
     pub(super) fn is_rounded(&self) -> bool {
-        matches!(self, Self::Filed(_))
+        matches!(self, Self::Filed(..))
     }
 
     pub(super) fn period(&self) -> Value {
         match self {
             Self::Run(run) => run.field("period"),
-            Self::Filed(_) => {
-                unsettled(say!("a filed copy does not give its period", "报送副本未注明报告期"))
+            Self::Filed(_, Some(period)) => (*period).into(),
+            Self::Filed(_, None) => {
+                unsettled(say!("the filed copy does not give its period", "报送副本未注明报告期"))
             }
             Self::None => unsettled(self.lack().unwrap_or_default()),
         }
@@ -52,7 +56,7 @@ impl Prior {
         let figure = match self {
             Self::None => None,
             Self::Run(run) => Some(run.field("exact").field(key)),
-            Self::Filed(figures) => figures.get(key).cloned(),
+            Self::Filed(figures, _) => figures.get(key).cloned(),
         };
         let absent =
             || self.lack().unwrap_or_else(|| say!("the prior period has no {key}", "上期没有 {key}"));
@@ -66,6 +70,14 @@ impl Prior {
 
     pub(super) fn lack(&self) -> Option<Wording> {
         (!self.is_given()).then(|| say!("no prior period was given", "未提供上期数据"))
+    }
+}
+
+fn require_earlier(what: &str, period: Date, Request { period: own, .. }: &Request) -> Result<(), Fault> {
+    if period < *own {
+        Ok(())
+    } else {
+        Err(refused(format!("{what} for {period}, which is not before {own}")))
     }
 }
 

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use countersign_core::located::{self, Place, Span};
 use countersign_core::numeral::{self, Notation, narrow};
-use countersign_core::{Fault, FileRef, Origin, Source, Value};
+use countersign_core::{Date, Fault, FileRef, Origin, Source, Value};
 use countersign_documents::Reader;
 use countersign_tools::Files;
 use indexmap::IndexMap;
 
+use super::definitions::PERIOD;
 use super::figures::unsettled;
 use super::plan::{Plan, Sheet, key};
 use super::refused;
@@ -79,6 +80,13 @@ impl Book {
             Value::from,
         );
         Value { origin: text.and_then(|text| text.origin), ..value }
+    }
+
+    /// The date under a heading `period`, which our own CSV has.
+    pub(super) fn period(&self) -> Option<Date> {
+        let mut rows = self.pages.first()?.rows.values();
+        let (column, _) = rows.next()?.iter().find(|(_, heading)| *heading == PERIOD)?;
+        rows.next()?.get(column)?.parse().ok()
     }
 
     /// The figures that it holds for the plan's cells. It is refused if it holds none.

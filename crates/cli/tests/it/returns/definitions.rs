@@ -64,12 +64,14 @@ forms:
 
 #[test]
 fn a_doubt_in_the_source_is_put_before_the_person_who_confirms() {
-    let desk = Desk::new().with_bank();
+    let desk = Desk::new().with_bank().with_staff();
     desk.write("bank/z-question.yaml", QUESTION);
     let run = desk.regulatory(DECEMBER, &[]);
     assert_eq!(cell(&run, "L:4.A"), "30.00");
     says(text(&gate(&run, "confirm")["reason"]), &["Do loans on watch count as weak? Proposed: watch=out"]);
-    assert_eq!(cell(&desk.regulatory(DECEMBER, &["choices=watch=in"]), "L:4.A"), "80.00");
+    let run =
+        desk.by("pia", &["correct", text(&run["run"]), "choices", "watch=in", "--reason", "Asked"]).done();
+    assert_eq!(cell(&run, "L:4.A"), "80.00");
     says(desk.refusal(DECEMBER, &["choices=wotch=in"]), &["nothing to choose for `wotch`"]);
 
     desk.edit("bank/z-question.yaml", ", proposed: out", "");
@@ -131,6 +133,14 @@ fn a_candidate_runs_beside_the_live_definition_and_a_workbook_and_files_nothing(
     );
     assert_eq!((&run["gates"], report(&run, "return", "")), (&json!([]), None));
     says(page(&run, "variance"), &["Trial: not for filing", "L:3.A", "by-hand.csv"]);
+}
+
+#[test]
+fn rows_are_counted_in_no_unit() {
+    let desk = Desk::new().with_bank();
+    desk.write("bank/z.yaml", "forms: {L: {rows: {'9': {count: true}}}}");
+    let run = desk.regulatory(DECEMBER, &[]);
+    assert_eq!(["L:9.A", "L:9.B", "L:9.C"].map(|key| cell(&run, key)), ["5", "4", "1"]);
 }
 
 #[test]

@@ -66,8 +66,10 @@ fn an_opening_figure_agrees_with_a_filed_copy_to_within_its_rounding() {
 #[test]
 fn the_prior_period_must_come_before() {
     let desk = Desk::new().with_bank();
-    let prior = naming("prior", &desk.regulatory(DECEMBER, &[]));
-    says(desk.refusal(DECEMBER, &[&prior]), &["is not before 2024-12-31"]);
+    let run = desk.regulatory(DECEMBER, &[]);
+    for prior in [naming("prior", &run), format!("prior_file={}", report(&run, "return", ".csv").unwrap())] {
+        says(desk.refusal(DECEMBER, &[&prior]), &["is not before 2024-12-31"]);
+    }
 }
 
 #[test]

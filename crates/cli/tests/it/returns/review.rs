@@ -58,6 +58,7 @@ fn a_ratio_with_no_denominator_is_undefined_and_its_limit_is_not_checked() {
         (cell(&run, "B:liquidity"), text(&check(&run, "liquidity")["result"])),
         ("undefined", "not_checked")
     );
+    assert_eq!(blockers(&run), ["explain:liquidity", "explain:no-prior"]);
 }
 
 const HEADINGS: &str = "id,cell,amount,reason,evidence\n";
@@ -97,7 +98,9 @@ fn an_adjustment_needs_evidence_and_must_leave_the_return_in_balance() {
         desk.refusal(DECEMBER, &["adjustments=entries.csv"]),
         &["entries.csv, row 2", "`evidence` is blank"],
     );
-    desk.write("entries.csv", format!("{HEADINGS}A1,L:1.1.A,5,Late booking,Voucher 3\n"));
+    desk.write("entries.csv", "id;cell;amount;reason;evidence\nA1;L:1.1.A;2,125;Late booking;Voucher 3\n");
+    says(desk.refusal(DECEMBER, &["adjustments=entries.csv"]), &["`2,125` is not clearly a number"]);
+    desk.write("entries.csv", format!("December\n\n{HEADINGS}A1,L:1.1.A,5,Late booking,Voucher 3\n"));
     assert!(blockers(&desk.regulatory(DECEMBER, &["adjustments=entries.csv"])).contains(&"sectors.A".into()));
 }
 
@@ -134,4 +137,14 @@ fn a_signed_return_verifies_from_its_bundle() {
     let run = desk.file(&desk.regulatory(DECEMBER, &[]));
     desk.call(&["export", text(&run["run"]), "-o", "return.zip"]).succeeded();
     desk.call(&["verify", "return.zip"]).succeeded();
+}
+
+#[test]
+fn a_difference_that_may_be_explained_is_released_on_a_signature() {
+    let desk = Desk::new().with_bank().with_staff();
+    let relation = "{id: cover, require: '[B:liquid] = [B:due]', tolerance: 10, otherwise: explain}";
+    desk.write("bank/z.yaml", format!("relations: [{relation}]"));
+    let run = desk.regulatory(DECEMBER, &[]);
+    assert_eq!(blockers(&run), ["explain:cover", "explain:no-prior"]);
+    assert_eq!(check(&desk.file(&run), "cover")["difference"], "-60");
 }

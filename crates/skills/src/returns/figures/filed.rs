@@ -64,7 +64,10 @@ impl Records {
         let filed = match self.by_table.get(table).map(|record| record.as_ref().map(|it| it.get(code))) {
             None => return lacking(say!("the list of filers cannot be read", "无法读取填报机构名单")),
             Some(None) => {
-                return lacking(say!("`{table}` has no row for {entity}", "`{table}` 中没有 {entity} 的记录"));
+                return lacking(say!(
+                    "`{table}` has no row for {entity}",
+                    "`{table}` 中没有 {entity} 的记录"
+                ));
             }
             Some(Some(None)) => {
                 return lacking(say!("`{table}` has no column {code}", "`{table}` 缺少 {code} 列"));

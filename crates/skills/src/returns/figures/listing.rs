@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use countersign_core::{Decimal, Fault, Record, Value};
-use countersign_warehouse::{Row, Warehouse};
+use countersign_warehouse::{Error, Row, Warehouse};
 
 use super::doubt::Known;
 use super::sums::{ONE, Tables};
@@ -34,7 +34,7 @@ impl Listing {
         let facts = plan.definitions.facts.get(table);
         let selected: Vec<&str> = columns.iter().copied().chain([amount.as_deref().unwrap_or(ONE)]).collect();
         let (mut listing, mut kept, mut verdicts) = (Self::default(), BTreeMap::new(), HashMap::new());
-        warehouse.each_row(table, &selected, |row, mut values| {
+        let listed = warehouse.each_row(table, &selected, |row, mut values| {
             let amount = values.pop().and_then(|amount| amount.as_number());
             let belongs =
                 *verdicts.entry(values.iter().map(Value::to_text).collect::<Vec<_>>()).or_insert_with(|| {
@@ -62,7 +62,11 @@ impl Listing {
                 (listing.more_rows, listing.more_amount) =
                     (listing.more_rows + 1, listing.more_amount.saturating_add(least.amount));
             }
-        })?;
-        Ok(Self { rows: kept.into_values().collect(), ..listing })
+        });
+        match listed {
+            // The cell is unsettled, and a gate says why.
+            Err(Error::Unusable { .. }) => Ok(Self::default()),
+            listed => Ok(listed.map(|()| Self { rows: kept.into_values().collect(), ..listing })?),
+        }
     }
 }

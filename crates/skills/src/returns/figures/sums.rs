@@ -22,6 +22,7 @@ pub(super) const ONE: &str = "1";
 
 pub(super) struct Tables<'a> {
     plan: &'a Plan<'a>,
+    catalogue: &'a Catalogue,
     tables: IndexMap<&'a str, Table<'a>>,
 }
 
@@ -68,7 +69,7 @@ struct Request<'a> {
 impl<'a> Tables<'a> {
     pub(super) fn read(
         plan: &'a Plan<'a>,
-        catalogue: &Catalogue,
+        catalogue: &'a Catalogue,
         warehouse: &Warehouse,
     ) -> Result<Self, Fault> {
         let sums = plan.cells.values().filter_map(|cell| {
@@ -108,7 +109,7 @@ impl<'a> Tables<'a> {
                 groups => groups?,
             };
         }
-        Ok(Self { plan, tables })
+        Ok(Self { plan, catalogue, tables })
     }
 
     pub(super) fn cell(
@@ -213,7 +214,7 @@ impl<'a> Tables<'a> {
         match by_key.values().map(|tally| tally.blank).sum::<u64>() {
             0 if by_key.values().any(|tally| tally.overflowed) => Err(Figure::new(too_long()).into()),
             0 => Ok(by_key),
-            blank => Err(without_amount(name, amount, blank).into()),
+            blank => Err(without_amount(self.catalogue, name, amount, blank).into()),
         }
     }
 }
@@ -334,12 +335,14 @@ fn in_doubt(table: &str, doubtful: &Tally, unknown: &BTreeSet<&str>) -> Figure {
     Figure { largest: doubtful.largest.clone(), ..Figure::lacking(lack, cause) }
 }
 
-fn without_amount(table: &str, amount: &str, rows: u64) -> Figure {
-    let lack = say!("`{table}` lacks {amount} in some rows", "`{table}` 部分行缺少 {amount}");
-    let cause = say!(
-        "`{table}` lacks {amount} in rows that belong here (rows: {rows})",
-        "`{table}` 中应计入的 {rows} 行缺少 {amount}"
+fn without_amount(catalogue: &Catalogue, table: &str, amount: &str, rows: u64) -> Figure {
+    let sources = catalogue.lineage(table, amount).into_iter().filter(|it| it.formula.is_empty());
+    let sources = sources.map(|it| format!("{}.{}", it.relation, it.column)).collect::<Vec<_>>().join(", ");
+    let lack = say!(
+        "Some rows of `{table}` have no {amount}, which is made from {sources}",
+        "`{table}` 部分行缺少 {amount}（来自 {sources}）"
     );
+    let cause = say!("{lack} (rows that belong here: {rows})", "{lack}，涉及应计入的 {rows} 行"; lack);
     Figure::lacking(lack, cause)
 }
 

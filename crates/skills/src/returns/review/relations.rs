@@ -2,8 +2,8 @@
 
 use countersign_core::{Check, CheckResult, Decimal, Value, Wording};
 
-use super::{Difference, Reviewer, amount, sentences};
-use crate::returns::definitions::{Comparison, Relation, Tolerance};
+use super::{Difference, EXPLAIN, Reviewer, amount, sentences};
+use crate::returns::definitions::{Comparison, Otherwise, Relation, Tolerance};
 use crate::returns::figures::{exact_sum, largest};
 use crate::returns::plan::{Target, Test};
 
@@ -68,7 +68,17 @@ impl Reviewer<'_> {
         let reason = say!("It cannot be checked: {cause}.", "无法校验：{cause}。"; cause);
         // Having no prior period is a check of its own, which a first filing can explain.
         let is_first = !self.basis.prior.is_given() && targets(test).any(|target| target.is_prior);
-        self.conclude(Check { mandatory: !is_first, ..check }, CheckResult::NotChecked, reason);
+        let is_red_line = test.relation.response.otherwise == Otherwise::Block;
+        let explanation = Check { id: format!("{EXPLAIN}{}", check.id), ..check.clone() };
+        self.conclude(
+            Check { mandatory: is_red_line && !is_first, ..check },
+            CheckResult::NotChecked,
+            reason.clone(),
+        );
+        // No extract can give a denominator to a ratio that truly has none.
+        if !is_red_line && !is_first {
+            self.conclude(explanation, CheckResult::NotChecked, reason);
+        }
     }
 
     fn words(&self, left: Decimal, right: Decimal, difference: Decimal) -> Wording {
