@@ -42,7 +42,9 @@ fn ground(ground: &Ground) -> Option<String> {
             let paragraph = source.paragraph.map(|paragraph| format!(", paragraph {paragraph}"));
             let line = source.line.map(|line| format!(", line {line}"));
             let place: String = [page, area, cell, paragraph, line].into_iter().flatten().collect();
-            format!("read in {}{place}: \"{}\"", source.file, source.quote)
+            let quote =
+                if source.quote.is_empty() { String::new() } else { format!(": \"{}\"", source.quote) };
+            format!("read in {}{place}{quote}", source.file)
         }
         Ground::Formula { slot, by, version, formula } | Ground::Skill { slot, by, version, formula } => {
             let formula = if formula.is_empty() { String::new() } else { format!(": {}", formula.trim()) };

@@ -21,6 +21,8 @@ pub enum Error {
     #[error(transparent)]
     Document(#[from] countersign_documents::ReadError),
     #[error(transparent)]
+    Data(#[from] countersign_warehouse::Error),
+    #[error(transparent)]
     Knowledge(#[from] countersign_knowledge::Error),
     #[error("{0}")]
     Usage(String),
@@ -57,7 +59,7 @@ impl Error {
         match self {
             Self::Write { .. } | Self::Template(_) | Self::Unexportable(_) | Self::Unsound(_) => false,
             Self::Audit(error) => matches!(error, countersign_insight::audit::Error::Refused(_)),
-            Self::Unmaskable(_) | Self::Reports(_) => false,
+            Self::Unmaskable(_) | Self::Reports(_) | Self::Data(_) => false,
             Self::Knowledge(error) => error.is_usage(),
             Self::Runtime(Runtime::Refused(refusal)) => !matches!(refusal, Refusal::Illegal(_)),
             Self::Runtime(error) => {

@@ -22,6 +22,7 @@
 mod acts;
 mod bundles;
 mod config;
+mod data;
 mod error;
 mod guidance;
 mod hindsight;
@@ -40,9 +41,9 @@ mod view;
 pub use countersign_core::act::Stake;
 pub use countersign_core::event::{Answer, Decision, Event, GateKind, Status};
 pub use countersign_core::{
-    Check, CheckResult, Date, Decimal, Fault, FaultClass, GateId, Language, Origin, Parameter, Person,
-    Record, RunId, Signature, Source, Timestamp, Type, Value, Wording, located, model, numeral, prose,
-    system,
+    Check, CheckResult, Date, Decimal, Digest, Fault, FaultClass, GateId, Language, Origin, Parameter,
+    Person, Record, RunId, Signature, Source, Timestamp, Type, Value, Wording, located, model, numeral,
+    prose, system,
 };
 pub use countersign_documents::{Clause, ClauseKind, Outline, Reader, Reference, Target, serve_child};
 pub use countersign_evidence::{Findings, Flaw, Pins, RecordedAct, Trusted, TrustedKind, Verdict};
@@ -56,9 +57,11 @@ pub use countersign_models::{Asked, Model};
 pub use countersign_pack::{Faults, Pack, PackFiles, StepKind};
 pub use countersign_rules::{Diagnostic, Listing};
 pub use countersign_tools::{Call, Outcome, Tool, async_trait};
+pub use countersign_warehouse as warehouse;
 
 pub use self::bundles::{Exported, Replayed, read_pins};
 pub use self::config::Config;
+pub use self::data::Contract;
 pub use self::error::Error;
 pub use self::home::{Case, Countersign, Request};
 pub use self::intake::{Setting, files_at};

@@ -24,6 +24,7 @@ pub struct Setup {
     pub(crate) command: String,
     pub(crate) checkpoint_folder: Option<PathBuf>,
     pub(crate) masking: countersign_insight::Masking,
+    pub(crate) databases: crate::config::Databases,
     pub(crate) embeddings: countersign_embeddings::Config,
     /// Where the configuration's relative paths start.
     pub(crate) config_folder: PathBuf,
@@ -40,7 +41,7 @@ impl Default for Setup {
 impl Setup {
     /// The built-in skills, what the configuration adds, and files parsed by `reader`. Nothing is contacted.
     pub fn new(reader: Reader, config: Config) -> Self {
-        let Config { models, tools, spend, checkpoints, masking, embeddings, folder } = config;
+        let Config { models, tools, spend, checkpoints, masking, databases, embeddings, folder } = config;
         let mut skills = Toolbox::default();
         countersign_skills::all(reader.clone()).into_iter().for_each(|skill| skills.add(skill));
         let providers = Providers::new(models);
@@ -56,6 +57,7 @@ impl Setup {
             resources,
             checkpoint_folder,
             masking,
+            databases,
             embeddings,
             config_folder: folder,
             run_limits: spend.limits.run,

@@ -60,6 +60,8 @@ pub enum Limit {
     Nesting,
     ExpandedBytes,
     MemoryBytes,
+    Rows,
+    RowBytes,
 }
 
 const MEBIBYTE: usize = 1 << 20;
@@ -76,6 +78,8 @@ impl Limit {
             Self::Nesting => 200,
             Self::ExpandedBytes => 500 * MEBIBYTE,
             Self::MemoryBytes => 2_048 * MEBIBYTE,
+            Self::Rows => 1_000_000_000,
+            Self::RowBytes => 16 * MEBIBYTE,
         }
     }
 
@@ -97,6 +101,8 @@ impl fmt::Display for Limit {
             Self::Nesting => write!(f, "{most} XML elements inside each other"),
             Self::ExpandedBytes => write!(f, "{mebibytes} MiB once unpacked"),
             Self::MemoryBytes => write!(f, "{mebibytes} MiB of memory to read it"),
+            Self::Rows => write!(f, "{most} rows"),
+            Self::RowBytes => write!(f, "{mebibytes} MiB in one row"),
         }
     }
 }

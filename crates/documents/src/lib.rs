@@ -4,6 +4,7 @@
 //! can be seen, `layout` gathers glyphs into lines, and `tables` finds rows and columns among the lines.
 //! Workbooks and CSV files bring their own grid, and go through `sheets`. Running text comes from
 //! [`word`], or from `flow`, which joins the lines of a PDF or text file; [`Outline`] finds its clauses.
+//! A CSV file of any size can also be streamed, by [`Delimited`].
 //!
 //! ```
 //! let reader = countersign_documents::Reader::in_process();
@@ -13,6 +14,8 @@
 //! ```
 
 mod archive;
+mod decoding;
+mod delimited;
 mod error;
 mod flow;
 mod format;
@@ -23,13 +26,16 @@ mod marker;
 mod outline;
 mod pdf;
 mod reader;
+mod rows;
 mod sheets;
 mod tables;
 mod text;
 mod view;
 pub mod word;
 
+pub use delimited::Delimited;
 pub use error::{Cause, Limit, ReadError};
 pub use isolation::serve_child;
 pub use outline::{Clause, ClauseKind, Outline, Reference, Target, Term};
 pub use reader::Reader;
+pub use rows::{Row, Rows};

@@ -12,6 +12,7 @@
 
 mod backup;
 mod chain;
+mod chunks;
 mod compression;
 mod cursor;
 mod erase;
@@ -38,6 +39,7 @@ mod sqlite;
 mod system;
 mod tally;
 mod tree;
+mod upload;
 mod verify;
 mod walk;
 mod writer;
@@ -53,4 +55,5 @@ pub use ledger::Ledger;
 pub use rows::RunSummary;
 pub use runs::{Batch, Created, NewRun};
 pub use shelf::Shelf;
+pub use upload::{Expecting, Upload, digest_of};
 pub use verify::Verified;

@@ -4,6 +4,7 @@
 //! documents use come from the pack.
 
 mod contracts;
+mod returns;
 mod skill;
 mod statements;
 
@@ -15,6 +16,7 @@ use countersign_tools::Tool;
 /// Every built-in tool. `reader` is how they open users' files.
 pub fn all(reader: Reader) -> Vec<Arc<dyn Tool>> {
     let mut tools = contracts::all(&reader);
+    tools.extend(returns::all(&reader));
     tools.push(Arc::new(statements::Read { reader }));
     tools.push(Arc::new(statements::Settle));
     tools

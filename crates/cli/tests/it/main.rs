@@ -10,6 +10,7 @@ mod commands;
 mod contract;
 mod crashes;
 mod custody;
+mod data_contracts;
 mod desk;
 #[path = "../../../documents/tests/it/docx.rs"]
 mod docx;
@@ -23,6 +24,7 @@ mod printouts;
 mod recovery;
 mod redlines;
 mod reports;
+mod returns;
 mod samples;
 mod scenarios;
 mod signing;
