@@ -6,6 +6,7 @@ mod lines;
 mod pages;
 mod pdf;
 mod properties;
+mod records;
 mod ruled;
 mod sheets;
 mod unruled;
