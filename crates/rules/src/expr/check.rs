@@ -155,6 +155,10 @@ impl Checker<'_> {
             Function::Least | Function::Greatest => self.ordered(arguments),
             Function::Coalesce => self.alike(arguments),
             Function::NullIf => self.equality(first, rest, |option| option).and_then(|_| self.type_of(first)),
+            Function::Known => match self.type_of(first)? {
+                list if matches!(list, Type::List(_)) || is_nothing(&list) => Ok(list),
+                other => Err(self.refusal(first, &other, "but KNOWN takes a list")),
+            },
             Function::Aggregate(aggregate) => self.aggregate(aggregate, first),
             Function::DaysBetween | Function::MonthsBetween => {
                 self.all(&all, Type::Date).map(|_| Type::Number)

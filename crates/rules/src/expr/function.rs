@@ -10,6 +10,7 @@ pub(super) enum Function {
     Greatest,
     Coalesce,
     NullIf,
+    Known,
     Aggregate(Aggregate),
     DaysBetween,
     MonthsBetween,
@@ -31,13 +32,14 @@ pub(super) enum Aggregate {
     All,
 }
 
-const FUNCTIONS: [(&str, Function); 20] = [
+const FUNCTIONS: [(&str, Function); 21] = [
     ("ABS", Function::Abs),
     ("ROUND", Function::Round),
     ("LEAST", Function::Least),
     ("GREATEST", Function::Greatest),
     ("COALESCE", Function::Coalesce),
     ("NULLIF", Function::NullIf),
+    ("KNOWN", Function::Known),
     ("COUNT", Function::Aggregate(Aggregate::Count)),
     ("COUNT_IF", Function::Aggregate(Aggregate::CountIf)),
     ("SUM", Function::Aggregate(Aggregate::Sum)),
@@ -77,7 +79,7 @@ impl Function {
             Self::Round => (1..=2, "number[, decimals]"),
             Self::Least | Self::Greatest | Self::Coalesce => (2..=usize::MAX, "a, b, ..."),
             Self::NullIf => (2..=2, "a, b"),
-            Self::Aggregate(_) => (1..=1, "list"),
+            Self::Known | Self::Aggregate(_) => (1..=1, "list"),
             Self::DaysBetween | Self::MonthsBetween => (2..=2, "from, to"),
             Self::AddDays => (2..=2, "date, days"),
             Self::AddMonths => (2..=2, "date, months"),

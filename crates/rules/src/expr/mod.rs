@@ -1,6 +1,7 @@
 //! Expressions: text is split into tokens, parsed into a tree, checked, and then evaluated.
 
 mod call;
+mod cases;
 mod check;
 mod evaluate;
 mod function;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 use countersign_core::{Computation, Data, Fields, Operand, Origin, Record, Slot, Type, Value};
 use indexmap::{IndexMap, IndexSet};
 
+pub(crate) use self::cases::Cases;
 use self::evaluate::Evaluator;
 pub use self::tokens::is_name;
 use self::tree::{Comparison, Kind, Node, Operator};
@@ -164,7 +166,7 @@ impl Expr {
             _ if self.as_path().is_some() => self.evaluate(scope),
             Form::Written(_) | Form::Constant(_) | Form::Faulty => {
                 let value = self.evaluate(scope);
-                // No operator or function makes a list or record, so one that comes out was selected.
+                // The parts of a list or record that comes out were selected, and have origins of their own.
                 if value.origin.is_some() || matches!(value.data, Data::List(_) | Data::Record(_)) {
                     return value;
                 }

@@ -18,6 +18,8 @@ use crate::{Diagnostic, Problem};
 
 #[derive(Debug)]
 pub struct Rules {
+    /// Its path in the pack.
+    file: String,
     version: String,
     formulas: Formulas,
     set: Option<RuleSet>,
@@ -78,12 +80,12 @@ impl Listing {
 impl Rules {
     /// `scope` holds the types of the step's arguments and of `params`. `today` is always there.
     pub fn load(file: &str, text: &str, scope: &Fields) -> Result<Self, Vec<Diagnostic>> {
-        let file = File::new(file, text);
-        let rules = file.parse().and_then(|root| Self::read(&file, &root, scope.clone()));
+        let (path, file) = (file, File::new(file, text));
+        let rules = file.parse().and_then(|root| Self::read(path, &file, &root, scope.clone()));
         file.finish(rules)
     }
 
-    fn read(file: &File, root: &Node, mut scope: Fields) -> Option<Self> {
+    fn read(path: &str, file: &File, root: &Node, mut scope: Fields) -> Option<Self> {
         let keys = file.keys(root, &["version", "formulas", "rules", "table"])?;
         let version = keys.require("version").and_then(|version| file.text(version));
         let [formulas, set, table] = ["formulas", "rules", "table"].map(|section| keys.get(section));
@@ -114,11 +116,28 @@ impl Rules {
         }
         let table = table.and_then(|node| Table::read(file, node, &scope, &outputs));
         outputs.extend(table.iter().flat_map(Table::output_types));
-        Some(Self { version: version?.into(), formulas, set, table, output_type: Type::record(outputs) })
+        Some(Self {
+            file: path.into(),
+            version: version?.into(),
+            formulas,
+            set,
+            table,
+            output_type: Type::record(outputs),
+        })
     }
 
     pub fn version(&self) -> &str {
         &self.version
+    }
+
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// The gaps and overlaps of its decision table, under these parameters.
+    pub fn survey(&self, params: &Record) -> Vec<Problem> {
+        let constants = Record::from([("params".into(), params.clone().into())]);
+        self.table.iter().flat_map(|table| table.survey(&constants)).collect()
     }
 
     pub fn output_type(&self) -> &Type {

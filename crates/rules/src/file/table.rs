@@ -1,21 +1,27 @@
 //! A decision table: rows of a condition and the outputs that follow from it.
 
+use std::ops::Range;
+
 use countersign_core::{Data, Fields, Record, Type, UnknownKind, Value, Wording};
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use super::tracer::Tracer;
 use super::{Listing, ListingKind};
+use crate::expr::Cases;
 use crate::types::{describe, unite};
 use crate::yaml::{Entry, File, Node};
 use crate::{Expr, Problem};
 
 pub(super) const OUTPUTS: [&str; 2] = ["row", "basis"];
+const MAX_GAPS_SHOWN: usize = 5;
 
 #[derive(Debug)]
 pub(super) struct Table {
     hit: Hit,
     rows: Vec<Row>,
     columns: Fields,
+    /// The types that its conditions can name.
+    scope: Fields,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +35,8 @@ struct Row {
     /// Counts from 1.
     number: usize,
     when: Expr,
+    /// Where its condition is written.
+    span: Range<usize>,
     then: IndexMap<String, Expr>,
     basis: Option<Wording>,
 }
@@ -45,7 +53,7 @@ impl Table {
         if nodes.is_empty() {
             file.report(Problem::new(&list.span, "the table has no rows"));
         }
-        let mut table = Self { hit, rows: Vec::new(), columns: Fields::new() };
+        let mut table = Self { hit, rows: Vec::new(), columns: Fields::new(), scope: scope.clone() };
         for node in nodes {
             let Some(keys) = file.keys(node, &["when", "then", "basis"]) else { continue };
             let when = keys
@@ -60,6 +68,7 @@ impl Table {
             table.rows.push(Row {
                 number: table.rows.len() + 1,
                 when: when.unwrap_or_else(Expr::faulty),
+                span: keys.get("when").unwrap_or(node).span.clone(),
                 then,
                 basis,
             });
@@ -179,6 +188,62 @@ impl Table {
         chosen.ok_or_else(|| Wording::new("no row of the table matches", "决策表中没有匹配的行"))
     }
 
+    /// Gaps, overlaps and rows that never decide, each with a case that shows it.
+    pub(super) fn survey(&self, constants: &Record) -> Vec<Problem> {
+        let Some(last) = self.rows.last() else { return Vec::new() };
+        let conditions: Vec<&Expr> = self.rows.iter().map(|row| &row.when).collect();
+        let Some(cases) = Cases::of(&conditions, constants, &self.scope) else {
+            return vec![Problem::new(
+                &last.span,
+                "the table tells too many cases apart to be checked for gaps and overlaps",
+            )];
+        };
+        let (mut gaps, mut overlaps, mut deciding) = (Vec::new(), IndexMap::new(), IndexSet::new());
+        for case in cases.all() {
+            let rows: Vec<&Row> =
+                cases.holding(&case).iter().filter_map(|index| self.rows.get(*index)).collect();
+            let rivals =
+                if self.hit == Hit::Unique { rows.as_slice() } else { rows.get(..1).unwrap_or_default() };
+            deciding.extend(rivals.iter().map(|row| row.number));
+            let Some((first, others)) = rivals.split_first() else {
+                gaps.push(case);
+                continue;
+            };
+            for other in others.iter().filter(|other| !first.reads_as(other)) {
+                overlaps
+                    .entry((first.number, other.number))
+                    .or_insert_with(|| (other.span.clone(), cases.describe(&case)));
+            }
+        }
+        let help = format!(
+            "{} such cases leave the outputs unsettled; add a row, or end with `when: true`",
+            gaps.len()
+        );
+        let gaps = gaps.iter().take(MAX_GAPS_SHOWN).map(|case| {
+            Problem::new(
+                &last.span,
+                format!("the table has a gap: no row matches when {}", cases.describe(case)),
+            )
+            .with_help(&help)
+        });
+        let overlaps = overlaps.into_iter().map(|((first, second), (span, case))| {
+            Problem::new(
+                &span,
+                format!("rows {first} and {second} overlap, with different outputs, when {case}"),
+            )
+        });
+        let idle = self.rows.iter().filter(|row| !deciding.contains(&row.number)).map(|row| {
+            Problem::new(
+                &row.span,
+                format!(
+                    "row {} never decides: it is never true, or the rows above overlap all of it",
+                    row.number
+                ),
+            )
+        });
+        gaps.chain(overlaps).chain(idle).collect()
+    }
+
     pub(super) fn list(&self) -> impl Iterator<Item = Listing> {
         self.rows.iter().map(|row| Listing {
             basis: row.basis.clone(),
@@ -189,6 +254,10 @@ impl Table {
 }
 
 impl Row {
+    fn reads_as(&self, other: &Self) -> bool {
+        self.then.iter().all(|(name, ours)| other.then.get(name).is_some_and(|theirs| ours.is_same(theirs)))
+    }
+
     fn agrees_with(&self, other: &Self, scope: &Record) -> bool {
         self.then.iter().all(|(name, ours)| {
             other.then.get(name).is_some_and(|theirs| same(&ours.evaluate(scope), &theirs.evaluate(scope)))

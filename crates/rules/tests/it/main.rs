@@ -5,6 +5,7 @@ mod evaluating;
 mod reference;
 mod refusing;
 mod rule_files;
+mod surveys;
 mod templates;
 mod yaml;
 
