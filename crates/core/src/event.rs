@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::act::{Stake, Warrant};
 pub use crate::agent_event::{AgentEvent, Opening, Stage};
 use crate::connection::{Effect, Terms};
-use crate::register::{Balance, Change};
+use crate::register::{Balance, Change, Others};
 use crate::spend::Amounts;
 use crate::system::SystemEvent;
 use crate::{Check, Date, Decimal, Digest, Fault, Instance, Person, Record, Slot, Value, Wording};
@@ -29,7 +29,7 @@ pub enum Event {
     Kept {
         slot: Slot,
     },
-    /// A person gave values for some of the pack's inputs. Whatever read them is worked out again.
+    /// A person gave values for some inputs, or a table that must be fresh has changed. Whatever read them is worked out again.
     InputsRevised {
         inputs: Record,
     },
@@ -45,6 +45,8 @@ pub enum Event {
     Resumed,
     /// A new owner found calls that the last one may have sent.
     TakenOver,
+    /// The run has come to nothing, so all that it entered in registers goes. It may follow a stop or a failure.
+    EntriesWithdrawn,
     RunCompleted,
     RunFailed {
         slot: Slot,
@@ -93,6 +95,10 @@ pub enum StepEvent {
     /// What a register held, and how this instance changed it.
     RegisterAnswered {
         balance: Balance,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        day: Option<Balance>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        others: Option<Others>,
         change: Option<Change>,
     },
     GateOpened(Gate),
@@ -148,6 +154,15 @@ pub struct Options {
     pub budget: Option<Decimal>,
     /// The folder that reports go to.
     pub out: Option<String>,
+    /// The same for all the rows of one batch.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub batch: Option<String>,
+    /// The tools of optional connections that were not bound. Steps that call them are skipped.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unbound: Vec<String>,
+    /// For each input that must be fresh, its file, or the folder to look for it in.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub fresh: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -285,6 +300,7 @@ impl Event {
             Self::Resumed => "resumed",
             Self::TakenOver => "taken_over",
             Self::System(event) => event.kind(),
+            Self::EntriesWithdrawn => "entries_withdrawn",
             Self::RunCompleted => "run_completed",
             Self::RunFailed { .. } => "run_failed",
             Self::RunStopped { .. } => "run_stopped",

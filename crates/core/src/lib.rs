@@ -14,6 +14,7 @@ mod ids;
 mod json;
 pub mod located;
 pub mod model;
+pub mod name;
 pub mod numeral;
 mod origin;
 pub mod prose;

@@ -99,6 +99,10 @@ fn brought_in(event: &Event) -> Vec<(TrustedKind, String)> {
     let entered = |name: &String| (TrustedKind::EnteredValue, name.clone());
     match event {
         Event::RunStarted(start) => start.inputs.keys().chain(start.params.keys()).map(entered).collect(),
+        // A person's values are counted at their gate, and only a file can come without one.
+        Event::InputsRevised { inputs } => {
+            inputs.iter().filter(|(_, value)| value.origin.is_none()).map(|(name, _)| entered(name)).collect()
+        }
         Event::Corrected(correction) => vec![entered(&correction.path.join("."))],
         Event::Step { instance, event } => match event {
             StepEvent::GateAnswered(answer) => match &answer.decision {

@@ -5,7 +5,7 @@ use countersign_core::{Data, Origin, Slot, Type, Value};
 use countersign_pack::{Step, StepKind};
 
 use crate::decide::Decider;
-use crate::state::{names_items_by_place, step_named};
+use crate::state::{Entries, names_items_by_place, step_named};
 use crate::{Refusal, Run};
 
 impl Decider<'_> {
@@ -23,7 +23,9 @@ impl Decider<'_> {
         if correction.reason.trim().is_empty() {
             return Err(Refusal::NoReason);
         }
-        Ok(self.emit(Event::Corrected(Box::new(correction)))?)
+        let was_withdrawn = self.run.state.entries == Entries::Withdrawn;
+        self.emit(Event::Corrected(Box::new(correction)))?;
+        Ok(self.enter_again(|_| was_withdrawn)?)
     }
 }
 

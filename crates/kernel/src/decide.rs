@@ -7,7 +7,7 @@ use countersign_core::act::Warrant;
 use countersign_core::connection::Terms;
 use countersign_core::event::{Answer, Correction, Event, Status, StepEvent, Submission, Waiver};
 use countersign_core::model::{Deferral, Estimate, Reply};
-use countersign_core::register::Balance;
+use countersign_core::register::Statement;
 use countersign_core::spend::Amounts;
 use countersign_core::{
     Check, CheckResult, Date, Decimal, Fault, FaultClass, Instance, Parameter, Person, Record, Type,
@@ -40,6 +40,8 @@ pub enum Input {
     /// A new owner has the run. Whatever the last one was sending may or may not have arrived.
     TakenOver,
     Waive(Waiver),
+    /// New copies of files that the pack wants fresh.
+    Refresh(Record),
     Correct(Correction),
     /// How long a gate has been open.
     Age {
@@ -59,7 +61,7 @@ pub enum Response {
         output: Value,
         checks: Vec<Check>,
     },
-    Balance(Balance),
+    Statement(Statement),
     Terms(Terms),
     /// `day_left` is what the day's caps still allow, on each meter that has one.
     Estimate {
@@ -118,7 +120,14 @@ impl Run {
     pub fn decide(&mut self, input: Input) -> Result<Vec<Event>, Refusal> {
         match (self.state.ending, &input) {
             (None, _) | (Some(Status::Completed), Input::Correct(_)) => {}
-            (_, Input::Response { .. } | Input::Resume | Input::TakenOver | Input::Age { .. }) => {
+            (
+                _,
+                Input::Response { .. }
+                | Input::Resume
+                | Input::TakenOver
+                | Input::Age { .. }
+                | Input::Refresh(_),
+            ) => {
                 return Ok(Vec::new());
             }
             (Some(status), _) => return Err(Refusal::Ended(status)),
@@ -135,6 +144,7 @@ impl Run {
             Input::SetBudget { usd, by } => decider.emit(Event::BudgetSet { usd, by })?,
             Input::TakenOver => decider.take_over()?,
             Input::Waive(waiver) => decider.waive(waiver)?,
+            Input::Refresh(inputs) => decider.refresh(inputs)?,
             Input::Correct(correction) => decider.correct(correction)?,
             Input::Age { gate, seconds } => decider.age(gate, seconds)?,
             Input::Stop { by, reason, warrant } => decider.emit(Event::RunStopped { by, reason, warrant })?,
@@ -146,6 +156,7 @@ impl Run {
 impl Decider<'_> {
     fn conclude(mut self) -> Result<Vec<Event>, Illegal> {
         self.schedule()?;
+        self.withdraw_if_cut_short()?;
         Ok(self.events)
     }
 
@@ -157,7 +168,9 @@ impl Decider<'_> {
                 self.charge_time(at, elapsed_ms)?;
                 self.tool_returned(at, output, checks)
             }
-            (Action::ReadRegister { .. }, Response::Balance(balance)) => self.register_read(at, balance),
+            (Action::ReadRegister { .. }, Response::Statement(statement)) => {
+                self.register_read(at, statement)
+            }
             (Action::Clear { .. }, Response::Terms(terms)) => self.clear(at, terms),
             (Action::Estimate, Response::Estimate { estimate, day, day_left }) => {
                 self.reserve(at, estimate, day, day_left)

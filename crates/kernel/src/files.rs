@@ -6,14 +6,14 @@ use countersign_core::{Data, FileRef, Value};
 use crate::Run;
 
 impl Run {
-    /// Submitted or supplied, whether or not others have replaced them since.
+    /// Submitted, supplied or read afresh, whether or not others have replaced them since.
     pub fn files(&self) -> Vec<FileRef> {
         let supplied = self.answers().iter().filter_map(|answered| match &answered.answer.decision {
             Decision::Supply(values) => Some(values),
             Decision::Approve | Decision::Reject => None,
         });
         let given = std::iter::once(&self.submission.inputs).chain(supplied);
-        given.flat_map(|values| values.values()).flat_map(files_in).collect()
+        given.flat_map(|values| values.values()).flat_map(files_in).chain(self.refreshed_files()).collect()
     }
 }
 

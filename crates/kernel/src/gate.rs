@@ -46,6 +46,8 @@ impl Decider<'_> {
                 into.insert(name, if is_copied { value } else { value.with_origin(entered.clone()) });
             }
         }
+        let confirmed = gate.confirms.iter().filter(|_| approved);
+        inputs.extend(confirmed.map(|name| (name.clone(), Value::from(true).with_origin(entered.clone()))));
         self.finish(instance, Value::from(output).with_origin(entered), Vec::new())?;
         if !inputs.is_empty() {
             self.emit(Event::InputsRevised { inputs })?;

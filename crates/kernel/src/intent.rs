@@ -2,7 +2,7 @@
 
 use countersign_core::connection::Effect;
 use countersign_core::model::Request;
-use countersign_core::register::{Account, Window};
+use countersign_core::register::Inquiry;
 use countersign_core::{Digest, Instance, Record, Slot};
 use countersign_pack::{Pack, RegisterTool, Step, StepKind};
 
@@ -32,9 +32,9 @@ pub enum Action {
     CallTool { name: String, arguments: Record, write: Option<Digest> },
     /// Give the operator's terms for a declared tool.
     Clear { tool: String },
-    /// The answer must be stored in one transaction with a guard that the account has not changed.
+    /// The answer must be stored in the transaction that reads it.
     /// It leaves out what this slot entered or, for `without_run`, all that the run entered.
-    ReadRegister { account: Account, window: Window, without_run: bool },
+    ReadRegister { inquiry: Inquiry, without_run: bool },
     /// Estimate [`Run::request`]. The answer must be stored with guards on the day's spend.
     Estimate,
     /// Send [`Run::request`].
@@ -88,9 +88,9 @@ impl Run {
     fn action(&self, step: &Step, slot: &Slot, progress: &Progress) -> Option<Action> {
         Some(match (&progress.phase, &progress.call, &step.kind) {
             (Phase::Due { .. }, _, StepKind::Register(tool)) => {
-                let query = register::Query::new(&progress.arguments, self.submission.today);
+                let query = register::Query::new(&progress.arguments, &self.submission);
                 let without_run = *tool == RegisterTool::Release;
-                Action::ReadRegister { account: query.account, window: query.window, without_run }
+                Action::ReadRegister { inquiry: query.inquiry, without_run }
             }
             (Phase::Due { .. }, Some(call), _) if self.pack.tools.contains_key(&call.tool) => {
                 Action::Clear { tool: call.tool.clone() }

@@ -1,6 +1,7 @@
 //! The gates that wait for people, and what people have answered.
 
 use countersign_core::event::{Answer, Decision, Gate, GateKind, Work};
+use countersign_core::name::canonical;
 use countersign_core::{Instance, Parameter, Record, Slot};
 use countersign_pack::{Agent, Step, StepKind};
 use indexmap::IndexMap;
@@ -114,7 +115,10 @@ impl Run {
             approvals: pending.approvals.clone(),
             preparers: if only_retries { Vec::new() } else { setting.preparers.clone() },
             judged_by: setting.judged_by.clone(),
-            takes_standing_policy: terms.is_some_and(|terms| terms.standing),
+            takes_standing_policy: terms.is_some_and(|terms| {
+                let condition = terms.standing_when.as_ref().map(|when| when.evaluate(&self.state.scope));
+                terms.standing && condition.is_none_or(|holds| holds.as_boolean() == Some(true))
+            }),
             has_timers: terms.is_some_and(|terms| {
                 terms.remind_every_seconds.or(terms.expire_after_seconds).is_some()
                     || terms.escalate.is_some()
@@ -146,13 +150,18 @@ impl Run {
         answered.gate.kind != GateKind::Supply && (is_stale || !self.is_current(&answered.instance))
     }
 
-    /// Whoever has submitted, supplied or corrected, and anyone whose authority they used.
+    /// Whoever has submitted, supplied or corrected, anyone whose authority they used, and anyone whom the run
+    /// is or was for.
     pub fn preparers(&self) -> Vec<String> {
         let answers = self.state.answers.iter().map(|answered| &answered.answer);
         let suppliers =
             answers.filter(|answer| matches!(answer.decision, Decision::Supply(_))).flat_map(people_of);
         let correctors = self.state.corrections.iter().flat_map(|it| people(&it.by, it.warrant.as_ref()));
         let names = std::iter::once(self.submission.by.name.as_str()).chain(suppliers).chain(correctors);
-        names.map(String::from).collect::<indexmap::IndexSet<_>>().into_iter().collect()
+        let given =
+            self.submission.inputs.iter().chain(self.state.revised.iter().map(|(name, value)| (name, value)));
+        let served = given.filter(|(name, _)| self.pack.conduct.for_whom.contains(name));
+        let served = served.filter_map(|(_, person)| person.as_text().map(canonical));
+        names.map(String::from).chain(served).collect::<indexmap::IndexSet<_>>().into_iter().collect()
     }
 }

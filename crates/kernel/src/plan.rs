@@ -38,6 +38,12 @@ impl Plan {
 
 impl Run {
     pub(crate) fn plan(&self, step: &Step) -> Plan {
+        if let StepKind::Tool { name, .. } = &step.kind
+            && self.submission.options.unbound.contains(name)
+        {
+            let reason = Wording::new(format!("`{name}` has no connection"), format!("`{name}` 未绑定连接"));
+            return Plan::without_inputs(Work::Skipped { reason });
+        }
         let conditions: Vec<_> =
             step.when.iter().map(|when| (when, when.evaluate(&self.state.scope))).collect();
         if let Some((when, _)) = conditions.iter().find(|(_, holds)| holds.as_boolean() == Some(false)) {
@@ -148,7 +154,9 @@ impl Run {
             )
         });
         let scope = self.scope_with(item);
-        Digest::of_json(&(arguments, gate.reason.fill(&scope), stake(gate, &scope), supplied, signed))
+        let content =
+            Digest::of_json(&(arguments, gate.reason.fill(&scope), stake(gate, &scope), supplied, signed));
+        chosen_role(gate, &scope).map_or(content, |role| Digest::of_json(&(content, role)))
     }
 
     pub(crate) fn arguments(&self, step: &Step, item: Option<&Value>) -> Record {
@@ -176,6 +184,10 @@ impl Run {
         }
         scope
     }
+}
+
+pub(crate) fn chosen_role(gate: &Gate, scope: &Record) -> Option<String> {
+    gate.role_from.as_ref()?.evaluate(scope).to_text()
 }
 
 pub(crate) fn stake(gate: &Gate, scope: &Record) -> Stake {

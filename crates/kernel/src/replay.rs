@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use countersign_core::event::{AgentEvent, Event, StepEvent, Work};
+use countersign_core::register::Statement;
 use countersign_core::spend::Meter;
 use countersign_core::{Check, Decimal, Instance, Record, Value};
 use countersign_pack::{Pack, StepKind};
@@ -119,6 +120,7 @@ impl Replay {
                 }
                 Event::Step { event: StepEvent::Agent(AgentEvent::Continued), .. } => continue,
                 Event::BudgetSet { usd, by } => Some(Input::SetBudget { usd: *usd, by: by.clone() }),
+                Event::InputsRevised { inputs } => Some(Input::Refresh(inputs.clone())),
                 Event::Resumed => Some(Input::Resume),
                 Event::TakenOver => Some(Input::TakenOver),
                 Event::Step { instance, event: step_event } => self
@@ -147,7 +149,9 @@ impl Replay {
                 Response::Output { output: output.clone(), checks: checks.clone() }
             }
             (StepEvent::Bound(terms), _) => Response::Terms(terms.clone()),
-            (StepEvent::RegisterAnswered { balance, .. }, _) => Response::Balance(*balance),
+            (StepEvent::RegisterAnswered { balance, day, others, .. }, _) => {
+                Response::Statement(Statement { balance: *balance, day: *day, others: others.clone() })
+            }
             (StepEvent::AttemptFailed { fault, .. }, _) => Response::Failed(fault.clone()),
             (StepEvent::Agent(AgentEvent::Estimated { estimate, day, day_left }), _) => {
                 Response::Estimate { estimate: estimate.clone(), day: *day, day_left: day_left.clone() }

@@ -5,7 +5,7 @@ use countersign_core::{Instance, Slot, UnknownKind, Value};
 use countersign_pack::{Step, StepKind};
 
 use crate::decide::{At, Decided, Decider};
-use crate::plan::{Plan, stake};
+use crate::plan::{Plan, chosen_role, stake};
 use crate::progress::Phase;
 use crate::state::Index;
 
@@ -28,6 +28,7 @@ impl Decider<'_> {
             }
         }
         if steps.iter().all(|step| self.run.is_settled(step)) {
+            self.withdraw_unless_kept()?;
             self.emit(Event::RunCompleted)?;
         }
         Ok(())
@@ -64,7 +65,7 @@ impl Decider<'_> {
         outdated.into_iter().rev().try_for_each(|slot| self.emit(Event::Superseded { slot }))?;
         self.begin(step, slot, plan, None)?;
         // A release cannot be taken back, since others may have used the room.
-        if released.is_empty() { Ok(()) } else { self.enter_again(&released) }
+        if released.is_empty() { Ok(()) } else { self.enter_again(|account| released.contains(account)) }
     }
 
     fn begin_items(&mut self, step: &Step) -> Decided {
@@ -107,7 +108,12 @@ impl Decider<'_> {
             (_, StepKind::Agent(agent)) => self.begin_agent(At { step, instance: &instance }, agent),
             (_, StepKind::Gate(gate)) => {
                 let scope = self.run.scope_with(item);
-                let next = self.next_gate(gate.kind, &gate.role, gate.reason.fill(&scope), plan.inputs);
+                let next = self.next_gate(
+                    gate.kind,
+                    &chosen_role(gate, &scope).unwrap_or_else(|| gate.role.clone()),
+                    gate.reason.fill(&scope),
+                    plan.inputs,
+                );
                 self.open_gate(
                     &instance,
                     Gate { quorum: gate.terms.quorum, stake: stake(gate, &scope), ..next },

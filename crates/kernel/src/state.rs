@@ -35,6 +35,9 @@ pub(crate) struct State {
     pub answers: Vec<AnsweredGate>,
     pub corrections: Vec<Correction>,
     pub waivers: Vec<Waiver>,
+    /// Every value that an input has been given since the start, by the input's name.
+    pub revised: Vec<(String, Value)>,
+    pub entries: Entries,
     /// How many times a correction has reopened the run after it completed.
     pub reopenings: u32,
     /// The caps on the whole run.
@@ -42,6 +45,15 @@ pub(crate) struct State {
     pub books: Books,
     pub ending: Option<Status>,
     pub failure: Option<Fault>,
+}
+
+/// Whether the run has anything in the registers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Entries {
+    #[default]
+    None,
+    Made,
+    Withdrawn,
 }
 
 /// Finds the few instances that are at some point, without a walk over all the items of a long list.

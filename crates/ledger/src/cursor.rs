@@ -1,6 +1,7 @@
 //! A place at the end of a run.
 
-use countersign_core::{Digest, RunId};
+use countersign_core::event::Status;
+use countersign_core::{Digest, RunId, Timestamp};
 
 use crate::chain::Tip;
 use crate::error::{Error, Result};
@@ -39,9 +40,26 @@ impl Cursor {
         self.lease.is_some()
     }
 
+    /// Follows a commit.
+    pub(crate) fn move_to(&mut self, Ending { tip, status, .. }: Ending) {
+        self.tip = tip;
+        if let Some(lease) = self.lease.take_if(|_| status != Status::Running) {
+            lease.end();
+        }
+    }
+
     pub(crate) fn authority(&self) -> Authority {
         Authority { run: self.run(), number: self.number, epoch: self.lease.as_ref().map(Lease::epoch) }
     }
+}
+
+/// Where a run's chain ends after some events, and how the run then stands.
+#[derive(Clone, Copy)]
+pub(crate) struct Ending {
+    pub(crate) tip: Tip,
+    pub(crate) seal: [u8; 32],
+    pub(crate) status: Status,
+    pub(crate) at: Timestamp,
 }
 
 /// As much of a cursor as the writer needs to admit a write.
@@ -53,6 +71,21 @@ pub(crate) struct Authority {
 }
 
 impl Authority {
+    /// As [`Self::check`], and the run must still have this many events.
+    pub(crate) fn check_at(self, tables: Tables<'_>, length: u64) -> Result<Head> {
+        let head = self.check(tables)?;
+        if head.length == length { Ok(head) } else { Err(Error::Conflict) }
+    }
+
+    pub(crate) fn move_head(self, tables: Tables<'_>, head: &Head, to: &Ending) -> Result<()> {
+        tables.move_head(self.number, to.tip.length, &to.seal, to.at)?;
+        let owner = head.owner.filter(|_| to.status == Status::Running);
+        if (to.status, owner) != (head.status, head.owner) {
+            tables.set_status(self.number, to.status, owner)?;
+        }
+        Ok(())
+    }
+
     /// The run's head, unless the cursor claims an ownership that has ended.
     pub(crate) fn check(self, tables: Tables<'_>) -> Result<Head> {
         let head = tables.head(self.number, self.run)?.ok_or(Error::NoSuchRun(self.run))?;

@@ -204,3 +204,34 @@ impl Drop for Staged {
         }
     }
 }
+
+/// Files that are stored once for many runs. No sweep runs while they are held.
+#[derive(Clone, Default)]
+pub struct SharedFiles(Arc<[Staged]>);
+
+impl Ledger {
+    /// If no run comes to use them, they stay on disk until the next sweep.
+    pub async fn share(&self, files: Vec<Vec<u8>>) -> Result<SharedFiles> {
+        let mut staged = self.stage(files).await?;
+        staged.iter_mut().for_each(|file| file.unused = None);
+        Ok(SharedFiles(staged.into()))
+    }
+}
+
+impl SharedFiles {
+    pub(crate) fn link(&self, tables: Tables<'_>, run: RunNumber, run_key: &Key) -> Result<()> {
+        self.0.iter().try_for_each(|Staged { name, blob, .. }| {
+            tables.put_file(
+                run,
+                name,
+                &FileRow { blob: blob.id, wrapped_key: run_key.wrap_key(name, &blob.key)? },
+            )
+        })
+    }
+}
+
+impl std::fmt::Debug for SharedFiles {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("SharedFiles").field(&self.0.len()).finish()
+    }
+}

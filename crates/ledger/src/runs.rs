@@ -6,11 +6,13 @@ use countersign_core::event::{Event, Status};
 use countersign_core::{RunId, Timestamp};
 
 use crate::chain::{Recorded, Tip};
-use crate::cursor::Cursor;
+use crate::cursor::{Cursor, Ending};
 use crate::error::{Error, Result};
+use crate::files::SharedFiles;
 use crate::guard::Guard;
 use crate::keys::{Key, random};
 use crate::ledger::{Ledger, wrap_run_key};
+use crate::line::Turn;
 use crate::registers::Postings;
 use crate::rows::{EventRow, Head, RunNumber, RunSummary};
 use crate::sqlite::Tables;
@@ -46,13 +48,24 @@ impl Ledger {
     /// Writes a run, its key, its files and its first events in one transaction. The cursor owns the run if
     /// the batch leaves it running.
     pub async fn create(&self, new: NewRun, batch: Batch) -> Result<Created> {
+        self.create_in_turn(new, batch, SharedFiles::default(), None).await
+    }
+
+    /// As [`Ledger::create`], for one of many runs. It also gets the files that they share.
+    pub async fn create_in_turn(
+        &self,
+        new: NewRun,
+        batch: Batch,
+        shared: SharedFiles,
+        turn: Option<Turn>,
+    ) -> Result<Created> {
         let NewRun { pack, key: submission, files } = new;
         let submission =
             submission.map(|key| self.key.pseudonym("submission", &[pack.as_bytes(), key.as_bytes()]));
         let run = RunId(u64::from_be_bytes(random()?).max(RunId::SYSTEM.0 + 1));
         let key = Key::generate()?;
         let wrapped_key = wrap_run_key(&self.key, run, &key)?;
-        let sealed = self.seal(&key, Tip::start(run), batch)?;
+        let sealed = Sealed::new(&self.key, &key, Tip::start(run), batch)?;
         let files = self.stage(files).await?;
         let owners = Arc::clone(&self.owners);
         let work = move |tables: Tables<'_>| {
@@ -61,16 +74,17 @@ impl Ledger {
             {
                 return Ok(Created::Existing(existing));
             }
-            let Sealed { tip, seal, status, at, .. } = sealed;
+            let Ending { tip, seal, status, at } = sealed.ending;
             let head = Head::new(tip.length, seal, status);
             let number = tables.insert_run(run, &pack, submission.as_ref(), &wrapped_key, at)?;
             tables.insert_head(number, &head, at)?;
             sealed.insert(tables, number)?;
             let lease = if status == Status::Running { owners.take(tables, number, &head)? } else { None };
             files.into_iter().try_for_each(|file| file.link(tables, number, &key))?;
+            shared.link(tables, number, &key)?;
             Ok(Created::New(Cursor { number, key, tip, lease }))
         };
-        self.writer.write(work).await
+        self.writer.write_in_turn(turn, work).await
     }
 
     /// Adds events at the cursor and moves it past them. A cursor that does not own the run may do so too.
@@ -78,28 +92,16 @@ impl Ledger {
     /// Fails with [`Error::Fenced`] if the cursor's ownership has ended, and otherwise with
     /// [`Error::Conflict`] if the run has moved past the cursor or a guard no longer holds.
     pub async fn append(&self, cursor: &mut Cursor, batch: Batch) -> Result<()> {
-        let sealed = self.seal(&cursor.key, cursor.tip, batch)?;
-        let Sealed { tip, seal, status, at, .. } = sealed;
+        let sealed = Sealed::new(&self.key, &cursor.key, cursor.tip, batch)?;
         let (authority, expected_length) = (cursor.authority(), cursor.tip.length);
         let work = move |tables: Tables<'_>| {
-            let head = authority.check(tables)?;
-            if head.length != expected_length {
-                return Err(Error::Conflict);
-            }
+            let head = authority.check_at(tables, expected_length)?;
             sealed.insert(tables, authority.number)?;
-            tables.move_head(authority.number, tip.length, &seal, at)?;
-            let owner = head.owner.filter(|_| status == Status::Running);
-            if (status, owner) != (head.status, head.owner) {
-                tables.set_status(authority.number, status, owner)?;
-            }
+            authority.move_head(tables, &head, &sealed.ending)?;
             // Memory is freed fastest by the thread that took it, and the writer's time is the scarcest.
             Ok(sealed)
         };
-        self.writer.write(work).await?;
-        cursor.tip = tip;
-        if let Some(lease) = cursor.lease.take_if(|_| status != Status::Running) {
-            lease.end();
-        }
+        cursor.move_to(self.writer.write(work).await?.ending);
         Ok(())
     }
 
@@ -146,29 +148,25 @@ impl Ledger {
     pub fn runs(&self, status: Option<Status>) -> Result<Vec<RunSummary>> {
         self.database.read(|tables| tables.summaries(status))
     }
-
-    fn seal(&self, key: &Key, mut tip: Tip, batch: Batch) -> Result<Sealed> {
-        let Batch { events, status, guards } = batch;
-        let at = Timestamp::now();
-        let rows = events.iter().map(|event| tip.extend(key, at, event)).collect::<Result<_>>()?;
-        let postings = Postings::new(&self.key, tip.run, &events, guards);
-        Ok(Sealed { rows, postings, tip, seal: tip.seal(key, status), status, at })
-    }
 }
 
 /// A batch made ready for the writer.
-struct Sealed {
+pub(crate) struct Sealed {
     rows: Vec<EventRow>,
     postings: Option<Postings>,
-    /// Where the chain ends after it.
-    tip: Tip,
-    seal: [u8; 32],
-    status: Status,
-    at: Timestamp,
+    pub(crate) ending: Ending,
 }
 
 impl Sealed {
-    fn insert(&self, tables: Tables<'_>, run: RunNumber) -> Result<()> {
+    pub(crate) fn new(home_key: &Arc<Key>, key: &Key, mut tip: Tip, batch: Batch) -> Result<Self> {
+        let Batch { events, status, guards } = batch;
+        let at = Timestamp::now();
+        let rows = events.iter().map(|event| tip.extend(key, at, event)).collect::<Result<_>>()?;
+        let postings = Postings::new(home_key, tip.run, &events, guards);
+        Ok(Self { rows, postings, ending: Ending { tip, seal: tip.seal(key, status), status, at } })
+    }
+
+    pub(crate) fn insert(&self, tables: Tables<'_>, run: RunNumber) -> Result<()> {
         if let Some(postings) = &self.postings {
             postings.post(tables, run)?;
         }

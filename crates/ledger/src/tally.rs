@@ -27,6 +27,12 @@ impl Tally {
         self.entries == 0
     }
 
+    pub(crate) fn exceeds(self, other: Self) -> bool {
+        let size =
+            |it: Self| (it.whole.saturating_add(it.fraction.div_euclid(ONE)), it.fraction.rem_euclid(ONE));
+        size(self) > size(other)
+    }
+
     pub(crate) fn negated(self) -> Self {
         Self { entries: -self.entries, whole: -self.whole, fraction: -self.fraction }
     }

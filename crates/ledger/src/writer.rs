@@ -9,6 +9,7 @@ use tokio::sync::{mpsc, oneshot};
 use crate::error::{Error, Result};
 #[cfg(feature = "faults")]
 use crate::faults::Disk;
+use crate::line::Turn;
 use crate::sqlite::{Session, Tables};
 
 /// How many writes may wait, and so how many one commit may hold. Further callers wait for room.
@@ -61,9 +62,22 @@ impl Writer {
         &self,
         work: impl FnOnce(Tables<'_>) -> Result<T> + Send + 'static,
     ) -> Result<T> {
+        self.write_in_turn(None, work).await
+    }
+
+    /// The turn passes once the work is queued. Writes are done in that order, so it need not wait for the commit.
+    pub(crate) async fn write_in_turn<T: Send + 'static>(
+        &self,
+        turn: Option<Turn>,
+        work: impl FnOnce(Tables<'_>) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
         self.used.store(true, Ordering::Relaxed);
         let (job, outcome) = job(work);
+        if let Some(turn) = &turn {
+            turn.come().await;
+        }
         self.queue.send(job).await.map_err(Error::system("reach its writer"))?;
+        drop(turn);
         outcome.await.map_err(Error::system("reach its writer"))?
     }
 

@@ -37,6 +37,8 @@ impl RegisterTool {
             ("limit", Parameter::required(Type::Number), self == Self::Reserve),
             ("date", Parameter::optional(Type::Date), self != Self::Release),
             ("days", Parameter::optional(Type::Number), self != Self::Release),
+            ("around", Parameter::optional(Type::Boolean), self != Self::Release),
+            ("note", Parameter::optional(Type::Text), matches!(self, Self::Add | Self::Reserve)),
         ];
         parameters
             .into_iter()
@@ -47,6 +49,12 @@ impl RegisterTool {
 
     pub(crate) fn returns(self) -> Type {
         let reserved = (self == Self::Reserve).then_some(("reserved", Type::Boolean));
-        Type::record([("total", Type::Number), ("entries", Type::Number)].into_iter().chain(reserved))
+        let numbers = ["total", "entries", "day_total", "day_entries"].map(|name| (name, Type::Number));
+        let others = [
+            ("notes", Type::list(Type::Text)),
+            ("runs", Type::list(Type::Text)),
+            ("outside_batch", Type::Boolean),
+        ];
+        Type::record(numbers.into_iter().chain(others).chain(reserved))
     }
 }

@@ -23,7 +23,7 @@ pub use files::{FilesError, PackFiles};
 pub use knowledge::{Retrieval, Shelf, Slice};
 pub use load::Classed;
 pub use model::{
-    Agent, Ask, ErrorPolicy, Escalation, Example, ForEach, Gate, GateTerms, Grant, GrantedParameter, Input,
-    Invariant, Output, Pack, Phase, RegisterTool, Shape, Step, StepKind, Waivers,
+    Agent, Ask, Conduct, ErrorPolicy, Escalation, Example, ForEach, Gate, GateTerms, Grant, GrantedParameter,
+    Input, Invariant, Output, Overview, Pack, Phase, RegisterTool, Shape, Step, StepKind, Waivers,
 };
 pub use proof::Proof;

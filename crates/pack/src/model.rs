@@ -39,6 +39,8 @@ pub struct Pack {
     pub corrections: IndexMap<String, String>,
     /// The templates to render, as paths among `files`.
     pub reports: Vec<String>,
+    pub overview: Option<Overview>,
+    pub conduct: Conduct,
     pub files: PackFiles,
     /// The data classes of `inputs` and of each step's output, as the fields of one record.
     pub classes: crate::Classed,
@@ -46,6 +48,31 @@ pub struct Pack {
     /// Where `pack.yaml` first names each connection.
     pub(crate) connections: IndexMap<String, Range<usize>>,
     pub(crate) manifests: Vec<crate::borrow::Manifest>,
+}
+
+/// Reports on all of a pack's runs together.
+#[derive(Debug)]
+pub struct Overview {
+    /// The outputs that they see of each run.
+    pub outputs: Vec<String>,
+    pub reports: Vec<String>,
+}
+
+/// What holds for a run as a whole.
+#[derive(Debug)]
+pub struct Conduct {
+    /// Inputs that name the people whom a run is for. They count as its preparers.
+    pub for_whom: Vec<String>,
+    /// Inputs of files that are read again before anyone approves.
+    pub fresh: Vec<String>,
+    /// The input that a batch fills with a row's file name and number, if no column does.
+    pub row_id: Option<String>,
+    /// The headings that an input's column may have in a batch, besides the input's name.
+    pub headings: IndexMap<String, Vec<String>>,
+    /// Unless this is true when the run completes, its entries leave the registers.
+    pub keep_entries_when: Option<Expr>,
+    /// The connections that a run can do without.
+    pub optional_connections: Vec<String>,
 }
 
 #[derive(Debug)]
@@ -273,6 +300,10 @@ pub enum Shape {
 pub struct Gate {
     pub kind: GateKind,
     pub role: String,
+    /// Gives one of the roles, to answer in place of `role` unless it is unknown.
+    pub role_from: Option<Expr>,
+    /// An input that approving the gate sets to true.
+    pub confirms: Option<String>,
     /// Filled from the pack's names, not from `with`.
     pub reason: Template,
     /// What a supply gate asks for, to be its own output. All are required.
@@ -290,6 +321,8 @@ pub struct GateTerms {
     pub stake: Option<Expr>,
     /// Whether a standing policy may approve it.
     pub standing: bool,
+    /// If there is one, it must also be true for that.
+    pub standing_when: Option<Expr>,
     pub remind_every_seconds: Option<u64>,
     /// When, and to which role.
     pub escalate: Option<(u64, String)>,

@@ -23,12 +23,41 @@ impl Pack {
         &self.warnings
     }
 
-    /// `terms` is None for a tool whose connection is not bound. Such a tool is proved as if it wrote.
+    /// The gaps and overlaps of its decision tables. It tries many cases, so loading leaves it out.
+    pub fn survey(&self) -> Vec<Diagnostic> {
+        let files = self
+            .steps
+            .iter()
+            .filter_map(|step| if let StepKind::Rules(rules) = &step.kind { Some(rules) } else { None });
+        let found = files.flat_map(|rules| {
+            let text = self.files.text(rules.file()).unwrap_or_default();
+            rules
+                .survey(&self.params)
+                .into_iter()
+                .map(|problem| Diagnostic::new(rules.file(), text, problem).into_warning())
+        });
+        found.collect()
+    }
+
+    /// The tools of optional connections that are not bound.
+    pub fn forgone(&self, terms: &dyn Fn(&Declaration) -> Option<Terms>) -> Vec<String> {
+        let optional =
+            self.tools.values().filter(|tool| self.conduct.optional_connections.contains(&tool.connection));
+        optional.filter(|tool| terms(tool).is_none()).map(|tool| tool.name.clone()).collect()
+    }
+
+    /// `terms` is None for a tool whose connection is not bound. Such a tool is proved as if it wrote, unless
+    /// the pack can do without it.
     pub fn prove(&self, terms: &dyn Fn(&Declaration) -> Option<Terms>) -> Proof {
         let manifest = || self.files.joined(&self.manifests);
         let (faults, unbound) = (manifest(), manifest());
-        let bound: IndexMap<&str, (&Declaration, Option<Terms>)> =
-            self.tools.iter().map(|(name, tool)| (name.as_str(), (tool, terms(tool)))).collect();
+        let forgone = self.forgone(terms);
+        let bound: IndexMap<&str, (&Declaration, Option<Terms>)> = self
+            .tools
+            .iter()
+            .filter(|(name, _)| !forgone.contains(name))
+            .map(|(name, tool)| (name.as_str(), (tool, terms(tool))))
+            .collect();
         for (tool, _) in bound.values().filter(|(_, terms)| terms.is_none()) {
             if let Some(span) = self.connections.get(&tool.connection) {
                 unbound.report(not_bound(&tool.connection, span));

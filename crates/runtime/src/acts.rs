@@ -26,10 +26,10 @@ impl Runtime {
         let woke = was_waiting && case.run.status() == Status::Running;
         let committed = self.commit_act(&mut case, actor, input, files).await;
         match self.recording_refusal(actor, &format!("run {id}: "), committed).await {
-            Ok(()) => self.carry_on(id, case.run).await,
+            Ok(()) => self.carry_on(id, case.run, None).await,
             // What an expiry started would otherwise be left with nobody to work it.
             Err(refusal) if woke && self.directory()?.halt_of(&case.run.pack().id.name).is_none() => {
-                self.carry_on(id, case.run).await.and(Err(refusal))
+                self.carry_on(id, case.run, None).await.and(Err(refusal))
             }
             Err(refusal) => Err(refusal),
         }

@@ -7,7 +7,7 @@ use countersign_core::connection::Effect;
 use countersign_core::event::{AgentEvent, Event, StepEvent};
 use countersign_core::{Instance, RunId};
 use countersign_kernel::{Input, Run};
-use countersign_ledger::{Batch, Cursor, Guard, Recorded};
+use countersign_ledger::{Batch, Cursor, Guard, Recorded, Turn};
 use countersign_pack::Pack;
 
 use crate::{Error, Runtime};
@@ -21,11 +21,13 @@ pub(crate) struct Case {
     pub cursor: Cursor,
     /// The writes and requests that this very process has recorded as being sent, and has yet to send.
     to_send: HashSet<Instance>,
+    /// Its place among the runs of a batch, until it has been to the registers.
+    pub turn: Option<Turn>,
 }
 
 impl Case {
     pub(crate) fn new(run: Run, cursor: Cursor) -> Self {
-        Self { run, cursor, to_send: HashSet::new() }
+        Self { run, cursor, to_send: HashSet::new(), turn: None }
     }
 
     /// Uses up the right to send. A reload can show a former owner what its successor is sending.
@@ -94,12 +96,14 @@ impl Runtime {
                 case.to_send.extend(senders);
                 Ok(true)
             }
-            Err(countersign_ledger::Error::Conflict) => {
-                let history = self.ledger.reload(&mut case.cursor)?;
-                case.run = self.restore(case.cursor.run(), &history)?;
-                Ok(false)
-            }
+            Err(countersign_ledger::Error::Conflict) => self.reload(case).map(|()| false),
             Err(error) => Err(error.into()),
         }
+    }
+
+    pub(crate) fn reload(&self, case: &mut Case) -> Result<(), Error> {
+        let history = self.ledger.reload(&mut case.cursor)?;
+        case.run = self.restore(case.cursor.run(), &history)?;
+        Ok(())
     }
 }

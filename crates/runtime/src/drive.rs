@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use countersign_core::event::Status;
 use countersign_core::{Digest, Fault, FaultClass, FileRef, Record, RunId};
-use countersign_kernel::{Action, Input, Intent, Response, Run};
-use countersign_ledger::Ledger;
+use countersign_kernel::{Action, Input, Intent, RegisterWork, Response, Run};
+use countersign_ledger::{Ledger, Turn};
 use countersign_models::Asked;
 use countersign_tools::{Call, Files, Outcome, Tool};
 
@@ -17,7 +17,8 @@ use crate::{Error, Runtime};
 const MAX_CALLS: usize = 128;
 
 impl Runtime {
-    pub(crate) async fn drive(&self, mut case: Case) -> Result<Run, Error> {
+    pub(crate) async fn drive(&self, mut case: Case, turn: Option<Turn>) -> Result<Run, Error> {
+        case.turn = turn;
         match self.work(&mut case).await {
             Ok(()) => Ok(case.run),
             // Someone stopped the run or took it over, and what they wrote is the truth.
@@ -30,6 +31,7 @@ impl Runtime {
         self.commit(case, &[Input::TakenOver]).await?;
         let mut calls = Calls::default();
         while case.run.status() == Status::Running {
+            case.turn.take_if(|_| case.run.register_work() == RegisterWork::None);
             let due = case.run.tickets().take(MAX_CALLS).find(|ticket| !calls.includes(ticket));
             match due.and_then(|ticket| case.run.intent(&ticket)) {
                 Some(intent) if calls.wait_before(&intent) => {}
@@ -65,9 +67,7 @@ impl Runtime {
                 self.commit(case, &[Input::Response { ticket: ticket.clone(), elapsed_ms: 0, response }])
                     .await?;
             }
-            Action::ReadRegister { account, window, without_run } => {
-                self.answer_register(case, ticket, account, *window, *without_run).await?;
-            }
+            Action::ReadRegister { .. } => self.answer_registers(case).await?,
             Action::Estimate => {
                 let estimate = self.resources.model(options)?.estimate(&request());
                 self.answer_estimate(case, ticket, estimate).await?;

@@ -23,10 +23,10 @@ mod timers;
 use std::sync::{Arc, Mutex};
 
 use countersign_core::event::{Status, Submission};
-use countersign_core::{Date, Decimal, RunId, Timestamp};
+use countersign_core::{Date, Decimal, Record, RunId, Timestamp};
 use countersign_governance::{Actor, Denied, Directory};
 use countersign_kernel::{Input, Run};
-use countersign_ledger::{Batch, Created, Ledger, NewRun};
+use countersign_ledger::{Batch, Created, Ledger, NewRun, SharedFiles, Turn};
 use countersign_pack::Pack;
 use jiff::tz::TimeZone;
 
@@ -35,7 +35,6 @@ use self::case::{Case, MAX_RACES};
 pub use self::error::Error;
 use self::packs::Packs;
 pub use self::packs::load_pack;
-use self::registers::AccountLocks;
 pub use self::resources::{Connector, Resources};
 
 #[derive(Debug)]
@@ -43,11 +42,11 @@ pub struct Runtime {
     ledger: Ledger,
     resources: Resources,
     packs: Packs,
-    accounts: AccountLocks,
+    spending: tokio::sync::Mutex<()>,
     directory: Mutex<Arc<Directory>>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Order {
     pub pack: Arc<Pack>,
     /// Its `by` is replaced by whoever `actor` proves to be.
@@ -59,10 +58,19 @@ pub struct Order {
     pub key: Option<String>,
 }
 
+/// What a run has as one of many.
+#[derive(Debug, Default)]
+pub struct Place {
+    /// Files among its inputs that have been stored already.
+    pub files: SharedFiles,
+    pub to_start: Option<Turn>,
+    pub at_registers: Option<Turn>,
+}
+
 impl Runtime {
     pub fn new(ledger: Ledger, resources: Resources) -> Self {
-        let (packs, accounts, directory) = Default::default();
-        Self { ledger, resources, packs, accounts, directory }
+        let (packs, spending, directory) = Default::default();
+        Self { ledger, resources, packs, spending, directory }
     }
 
     pub fn ledger(&self) -> &Ledger {
@@ -74,13 +82,15 @@ impl Runtime {
     }
 
     /// Starts a run, and works it until it ends or waits.
-    pub async fn submit(&self, order: Order) -> Result<(RunId, Run), Error> {
-        let (run, created) = self.recording_refusal(&order.actor, "", self.create(&order).await).await?;
+    pub async fn submit(&self, order: Order, place: Place) -> Result<(RunId, Run), Error> {
+        let Place { files, to_start, at_registers } = place;
+        let created = self.create(&order, files, to_start).await;
+        let (run, created) = self.recording_refusal(&order.actor, "", created).await?;
         drop(order);
         match created {
             Created::New(cursor) => {
                 let id = cursor.run();
-                let run = self.drive(Case::new(run, cursor)).await?;
+                let run = self.drive(Case::new(run, cursor), at_registers).await?;
                 Ok((id, self.apply_standing_policies(id, run).await?))
             }
             Created::Existing(id) => {
@@ -90,26 +100,33 @@ impl Runtime {
                 {
                     return Err(Error::KeyReused(id));
                 }
-                Ok((id, self.carry_on(id, earlier).await?))
+                Ok((id, self.carry_on(id, earlier, at_registers).await?))
             }
         }
     }
 
     /// The guard keeps a run from starting after a halt, or after its submitter's revocation.
-    async fn create(&self, order: &Order) -> Result<(Run, Created), Error> {
+    async fn create(
+        &self,
+        order: &Order,
+        shared: SharedFiles,
+        mut turn: Option<Turn>,
+    ) -> Result<(Run, Created), Error> {
         let Order { pack, submission, actor, files, key } = order;
         for _ in 0..MAX_RACES {
             let (directory, guard) = self.guarded_directory()?;
             if let Some((scope, _)) = directory.halt_of(&pack.id.name) {
                 return Err(Denied::Halted(scope.clone()).into());
             }
-            let submission = Submission { by: directory.identify(actor)?, ..submission.clone() };
+            let mut submission = Submission { by: directory.identify(actor)?, ..submission.clone() };
+            submission.options.unbound = pack.forgone(&|tool| self.resources.connections.terms(tool));
             let (run, events) = Run::start(pack.clone(), submission)?;
             self.resources.admit(&run)?;
             self.packs.store(&self.ledger, pack).await?;
 
             let new = NewRun { pack: pack.id.name.clone(), key: key.clone(), files: files.clone() };
-            match self.ledger.create(new, Batch { events, status: run.status(), guards: vec![guard] }).await {
+            let batch = Batch { events, status: run.status(), guards: vec![guard] };
+            match self.ledger.create_in_turn(new, batch, shared.clone(), turn.take()).await {
                 Err(countersign_ledger::Error::Conflict) => {}
                 created => return Ok((run, created?)),
             }
@@ -122,7 +139,12 @@ impl Runtime {
     }
 
     /// Goes on with a run after a crash, an outage or a deferral, with a new budget if a person gives one.
-    pub async fn resume(&self, id: RunId, budget: Option<(Decimal, Actor)>) -> Result<Run, Error> {
+    pub async fn resume(
+        &self,
+        id: RunId,
+        budget: Option<(Decimal, Actor)>,
+        turn: Option<Turn>,
+    ) -> Result<Run, Error> {
         let mut case = self.open(id)?;
         if let Some(stopped) = self.stop_if_halted(id, &case.run).await? {
             return Ok(stopped);
@@ -134,22 +156,36 @@ impl Runtime {
         inputs.push(Input::Resume);
         self.fire_timers(&mut case).await?;
         self.commit(&mut case, &inputs).await?;
-        self.carry_on(id, case.run).await
+        self.carry_on(id, case.run, turn).await
+    }
+
+    /// Gives a run new copies of files that its pack wants fresh, and works out again whatever read them.
+    /// No standing policy acts on it here.
+    pub async fn refresh(&self, id: RunId, inputs: Record, files: Vec<Vec<u8>>) -> Result<Run, Error> {
+        let mut case = self.open(id)?;
+        if self.directory()?.halt_of(&case.run.pack().id.name).is_some() {
+            return Ok(case.run);
+        }
+        for file in files {
+            self.ledger.attach(&case.cursor, file).await?;
+        }
+        self.commit(&mut case, &[Input::Refresh(inputs)]).await?;
+        self.work_if_free(id, case.run, None).await
     }
 
     /// Works a run until it ends, or waits for something that no standing policy gives.
-    async fn carry_on(&self, id: RunId, run: Run) -> Result<Run, Error> {
-        let run = self.work_if_free(id, run).await?;
+    async fn carry_on(&self, id: RunId, run: Run, turn: Option<Turn>) -> Result<Run, Error> {
+        let run = self.work_if_free(id, run, turn).await?;
         self.apply_standing_policies(id, run).await
     }
 
     /// A live owner is left to it: its next commit finds whatever was added.
-    async fn work_if_free(&self, id: RunId, run: Run) -> Result<Run, Error> {
+    async fn work_if_free(&self, id: RunId, run: Run, turn: Option<Turn>) -> Result<Run, Error> {
         if run.status() != Status::Running {
             return Ok(run);
         }
         match self.ledger.claim(id).await? {
-            Some((history, cursor)) => self.drive(Case::new(self.restore(id, &history)?, cursor)).await,
+            Some((history, cursor)) => self.drive(Case::new(self.restore(id, &history)?, cursor), turn).await,
             None => self.show(id),
         }
     }

@@ -1,33 +1,31 @@
-//! Decisions that rest on what other runs have done. A guard makes reading and deciding one step, across processes.
-
-use std::hash::{BuildHasher, RandomState};
+//! Decisions that rest on what other runs have done. Reading and deciding are one step, across processes.
 
 use countersign_core::model::Estimate;
-use countersign_core::register::{Account, Window};
-use countersign_core::spend::{Amounts, Meter};
-use countersign_kernel::{Input, Response, Ticket};
-use countersign_ledger::Guard;
-use tokio::sync::{Mutex, MutexGuard};
+use countersign_core::register::Window;
+use countersign_core::spend::Amounts;
+use countersign_kernel::{Action, Input, RegisterWork, Response, Run, Ticket};
+use countersign_ledger::{Error as LedgerError, Guard, Sitting};
 
 use crate::case::{Case, MAX_RACES};
 use crate::{Error, Runtime, today};
 
+/// Every other write waits while a run's registers are answered.
+const MAX_ANSWERS_AT_ONCE: usize = 1_000;
+
 impl Runtime {
-    pub(crate) async fn answer_register(
-        &self,
-        case: &mut Case,
-        ticket: &Ticket,
-        account: &Account,
-        window: Window,
-        without_run: bool,
-    ) -> Result<(), Error> {
-        let _turn = self.accounts.turn(account).await;
-        let without = (case.cursor.run(), Some(&ticket.instance.slot).filter(|_| !without_run));
-        self.respond_guarded(case, ticket, || {
-            let (balance, guard) = self.ledger.balance(account, window, without)?;
-            Ok((Response::Balance(balance), vec![guard]))
-        })
-        .await
+    /// Answers the register steps that are due, and those that they make due, in one transaction.
+    pub(crate) async fn answer_registers(&self, case: &mut Case) -> Result<(), Error> {
+        if let Some(turn) = &case.turn {
+            turn.come().await;
+        }
+        let turn = case.turn.take_if(|_| case.run.register_work() != RegisterWork::Later);
+        let run = case.run.clone();
+        match self.ledger.sit(&mut case.cursor, turn, move |sitting| answer_due(run, sitting)).await {
+            Ok(run) => case.run = run,
+            Err(LedgerError::Conflict) => self.reload(case)?,
+            Err(error) => return Err(error.into()),
+        }
+        Ok(())
     }
 
     pub(crate) async fn answer_estimate(
@@ -37,7 +35,8 @@ impl Runtime {
         estimate: Estimate,
     ) -> Result<(), Error> {
         let (run, caps) = (case.cursor.run(), &self.resources.day_limits);
-        let _turn = if caps.is_empty() { None } else { self.accounts.turn(&Meter::Usd.account(None)).await };
+        // This process's runs would otherwise all race for the day's caps, and all but one lose.
+        let _turn = if caps.is_empty() { None } else { Some(self.spending.lock().await) };
         self.respond_guarded(case, ticket, || {
             let (day, mut day_left, mut guards) = (today(), Amounts::new(), Vec::new());
             for (meter, cap) in caps {
@@ -68,22 +67,21 @@ impl Runtime {
     }
 }
 
-/// Lines up this process's runs at a busy account, which would otherwise all race and all but one lose.
-#[derive(Debug)]
-pub(crate) struct AccountLocks {
-    hasher: RandomState,
-    locks: [Mutex<()>; 256],
-}
-
-impl Default for AccountLocks {
-    fn default() -> Self {
-        Self { hasher: RandomState::new(), locks: std::array::from_fn(|_| Mutex::new(())) }
+fn answer_due(mut run: Run, sitting: &mut Sitting<'_>) -> Result<Run, LedgerError> {
+    for _ in 0..MAX_ANSWERS_AT_ONCE {
+        let due = run.tickets().find_map(|ticket| match run.intent(&ticket)?.action {
+            Action::ReadRegister { inquiry, without_run } => Some((ticket, inquiry, without_run)),
+            _ => None,
+        });
+        let Some((ticket, inquiry, without_run)) = due else { break };
+        let statement = sitting.statement(&inquiry, Some(&ticket.instance.slot).filter(|_| !without_run))?;
+        let decided =
+            run.decide(Input::Response { ticket, elapsed_ms: 0, response: Response::Statement(statement) });
+        let events = decided.map_err(|refusal| LedgerError::Unstorable {
+            kind: "register_answered",
+            cause: refusal.to_string(),
+        })?;
+        sitting.append(events, run.status())?;
     }
-}
-
-impl AccountLocks {
-    async fn turn(&self, account: &Account) -> Option<MutexGuard<'_, ()>> {
-        let [index, ..] = self.hasher.hash_one(account).to_le_bytes();
-        Some(self.locks.get(usize::from(index))?.lock().await)
-    }
+    Ok(run)
 }

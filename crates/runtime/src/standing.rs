@@ -21,7 +21,7 @@ impl Runtime {
             if !self.approve_covered(&mut case).await? && case.run.status() != Status::Running {
                 return Ok(case.run);
             }
-            run = self.work_if_free(id, case.run).await?;
+            run = self.work_if_free(id, case.run, None).await?;
         }
         Ok(run)
     }

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use countersign_core::connection::Effect;
 use countersign_core::event::{Answer, Decision, GateKind, Lapse, StepEvent, Work};
+use countersign_core::register::Change;
 use countersign_core::{Digest, Fault, Instance, Origin, Value};
 
 use super::{Applied, WRONG_POINT, computed, require};
 use crate::AnsweredGate;
 use crate::progress::{INTERRUPTED, Pending, Phase, Progress};
-use crate::state::{Books, State, Write};
+use crate::state::{Books, Entries, State, Write};
 
 impl State {
     pub(super) fn advance_instance(&mut self, instance: &Instance, event: &StepEvent) -> Applied {
@@ -35,6 +36,10 @@ impl State {
                     .writes
                     .entry(*call)
                     .or_insert_with(|| Write { unconfirmed: 1, ..Write::new(slot, tool) });
+                Phase::Deciding
+            }
+            (Phase::Due { .. }, StepEvent::RegisterAnswered { change: Some(Change::Enter { .. }), .. }) => {
+                self.entries = Entries::Made;
                 Phase::Deciding
             }
             (Phase::Due { .. }, StepEvent::RegisterAnswered { .. })

@@ -12,7 +12,7 @@ use countersign_core::{Computation, Digest, Instance, Origin, Record, Slot, Valu
 use countersign_pack::{Pack, Step};
 
 use crate::progress::{Phase, Progress, ToolCall};
-use crate::state::{Items, State, step_named};
+use crate::state::{Entries, Items, State, step_named};
 use crate::{Illegal, Run};
 
 type Applied = Result<(), &'static str>;
@@ -76,8 +76,10 @@ impl Run {
         if let (Some(Status::Completed), Event::Corrected(_)) = (self.state.ending, event) {
             self.state.ending = None;
             self.state.reopenings += 1;
+            self.state.entries =
+                if self.state.entries == Entries::Made { Entries::Made } else { Entries::None };
         }
-        if self.state.ending.is_some() {
+        if self.state.ending.is_some() && *event != Event::EntriesWithdrawn {
             return Err("the run has ended");
         }
         let pack = self.pack.clone();
@@ -93,6 +95,10 @@ impl Run {
             Event::InputsRevised { inputs } => self.revise_inputs(inputs),
             Event::Corrected(correction) => self.correct(correction)?,
             Event::Waived(waiver) => self.state.waivers.push((**waiver).clone()),
+            Event::EntriesWithdrawn => {
+                require(self.state.entries == Entries::Made, "the run has made no entry")?;
+                self.state.entries = Entries::Withdrawn;
+            }
             Event::Resumed | Event::TakenOver => {}
             Event::System(_) => return Err("it belongs to the system stream"),
             Event::BudgetSet { usd, .. } => self.state.limits.extend([(Meter::Usd, *usd)]),

@@ -51,6 +51,7 @@ impl Run {
     }
 
     pub(super) fn revise_inputs(&mut self, revised: &Record) {
+        self.state.revised.extend(revised.clone());
         if let Some(inputs) = self.state.scope.get_mut("inputs") {
             let mut fields = inputs.as_record().cloned().unwrap_or_default();
             fields.extend(revised.clone());

@@ -29,6 +29,7 @@ const SETTINGS: &str = "
     PRAGMA synchronous = FULL;
     PRAGMA fullfsync = ON;
     PRAGMA secure_delete = ON;
+    PRAGMA cache_size = -65536;
     PRAGMA temp_store = MEMORY;
     PRAGMA journal_size_limit = 16777216;
 ";
@@ -54,7 +55,12 @@ impl Database {
             .execute_batch("PRAGMA page_size = 8192; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")?;
         connection.pragma_update(None, "application_id", APPLICATION_ID)?;
         connection.pragma_update(None, "user_version", FORMAT)?;
-        connection.execute_batch(concat!("BEGIN;", include_str!("schema.sql"), "COMMIT;"))?;
+        connection.execute_batch(concat!(
+            "BEGIN;",
+            include_str!("schema.sql"),
+            include_str!("additions.sql"),
+            "COMMIT;"
+        ))?;
         connection.execute("INSERT INTO home (key_check) VALUES (?)", [key_check])?;
         connection.pragma_update(None, "journal_mode", "WAL")?;
         connection.close().map_err(|(_, cause)| cause.into())
@@ -78,7 +84,10 @@ impl Database {
             _ => return Err(Error::NotALedger(path)),
         }
         match header("user_version")? {
-            FORMAT => Ok(Self { idle_readers: Mutex::new(vec![Session::new(connection, &path)?]), path }),
+            FORMAT => {
+                connection.execute_batch(include_str!("additions.sql"))?;
+                Ok(Self { idle_readers: Mutex::new(vec![Session::new(connection, &path)?]), path })
+            }
             found if found > FORMAT => Err(Error::NewerFormat { path, found, supported: FORMAT }),
             _ => Err(Error::NotALedger(path)),
         }

@@ -42,8 +42,45 @@ impl Tables<'_> {
         self.execute(sql, (run, &entry.slot, &entry.account, entry.day, &entry.tally))
     }
 
-    pub(crate) fn delete_entry(self, run: RunNumber, slot: &Pseudonym) -> Result<()> {
-        self.execute("DELETE FROM entries WHERE run = ? AND slot = ?", (run, slot))
+    pub(crate) fn all_entries(self, run: RunNumber) -> Result<Vec<EntryRow>> {
+        self.all("SELECT slot, account, day, tally FROM entries WHERE run = ?", [run], entry)
+    }
+
+    pub(crate) fn insert_note(
+        self,
+        account: &Pseudonym,
+        day: i32,
+        run: RunNumber,
+        slot: &Pseudonym,
+        note: &[u8],
+    ) -> Result<()> {
+        self.execute(
+            "INSERT INTO notes (account, day, run, slot, note) VALUES (?, ?, ?, ?, ?)",
+            (account, day, run, slot, note),
+        )
+    }
+
+    /// The day, slot and note of the earliest entries of other runs.
+    pub(crate) fn notes(
+        self,
+        account: &Pseudonym,
+        days: Range<i32>,
+        run: RunNumber,
+        most: u32,
+    ) -> Result<Vec<(i32, Pseudonym, Vec<u8>)>> {
+        let sql = "SELECT day, slot, note FROM notes WHERE account = ? AND day >= ? AND day < ? AND run != ?
+                   ORDER BY day, run LIMIT ?";
+        self.all(sql, (account, days.start, days.end, run, most), |row| row.try_into())
+    }
+
+    pub(crate) fn delete_note(self, run: RunNumber, entry: &EntryRow) -> Result<()> {
+        let sql = "DELETE FROM notes WHERE account = ? AND day = ? AND run = ? AND slot = ?";
+        self.execute(sql, (&entry.account, entry.day, run, &entry.slot))
+    }
+
+    pub(crate) fn delete_entry(self, run: RunNumber, entry: &EntryRow) -> Result<()> {
+        self.delete_note(run, entry)?;
+        self.execute("DELETE FROM entries WHERE run = ? AND slot = ?", (run, &entry.slot))
     }
 
     pub(crate) fn totals(

@@ -163,6 +163,7 @@ impl Tables<'_> {
         self.execute("UPDATE runs SET wrapped_key = zeroblob(length(wrapped_key)) WHERE number = ?", [run])?;
         self.execute("UPDATE heads SET erased = 1, owner = NULL, seal = ? WHERE run = ?", (seal, run))?;
         self.execute("UPDATE events SET payload = x'' WHERE run = ?", [run])?;
+        self.all_entries(run)?.iter().try_for_each(|entry| self.delete_note(run, entry))?;
         self.execute("DELETE FROM files WHERE run = ?", [run])
     }
 }

@@ -51,7 +51,7 @@ async fn balances_agree_with_adding_up_every_entry() {
                 let (date, amount) =
                     (any_date(random), Decimal::new(random.i64(-9_999..99_999), random.u32(..5)));
                 entries.insert((run, slot.clone()), (name.clone(), date, amount));
-                change(slot, Change::Enter { account: name.clone(), date, amount })
+                change(slot, Change::Enter { account: name.clone(), date, amount, note: None })
             }
         };
         ledger.append(cursor, running([event])).await.unwrap();

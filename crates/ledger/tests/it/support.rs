@@ -73,12 +73,20 @@ pub(crate) fn account(key: &str) -> Account {
 }
 
 pub(crate) fn change(slot: Slot, change: Change) -> Event {
-    step(slot, StepEvent::RegisterAnswered { balance: Balance::default(), change: Some(change) })
+    step(
+        slot,
+        StepEvent::RegisterAnswered {
+            balance: Balance::default(),
+            day: None,
+            others: None,
+            change: Some(change),
+        },
+    )
 }
 
 pub(crate) fn enter(slot: &str, key: &str, amount: impl Into<Decimal>) -> Event {
     let date = Date::constant(2026, 5, 17);
-    change(Slot::of(slot), Change::Enter { account: account(key), date, amount: amount.into() })
+    change(Slot::of(slot), Change::Enter { account: account(key), date, amount: amount.into(), note: None })
 }
 
 pub(crate) fn batch(status: Status, events: impl IntoIterator<Item = Event>) -> Batch {

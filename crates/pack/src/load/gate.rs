@@ -16,15 +16,18 @@ const KINDS: [(&str, GateKind); 4] = [
 ];
 const ANSWER: [(&str, Type); 4] =
     [("approved", Type::Boolean), ("expired", Type::Boolean), ("by", Type::Text), ("reason", Type::Text)];
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 14] = [
     "kind",
     "role",
+    "role_from",
     "reason",
+    "confirms",
     "asks",
     "supplies",
     "quorum",
     "stake",
     "standing",
+    "standing_when",
     "remind_after",
     "escalate",
     "expire_after",
@@ -35,6 +38,8 @@ pub(super) struct GateDraft<'a> {
     keys: Keys<'a>,
     reason: Option<WrittenTemplate<'a>>,
     stake: Option<Written<'a>>,
+    role_from: Option<Written<'a>>,
+    standing_when: Option<Written<'a>>,
 }
 
 impl GateDraft<'_> {
@@ -42,7 +47,13 @@ impl GateDraft<'_> {
         self.reason
             .iter()
             .flat_map(WrittenTemplate::mentions)
-            .chain(self.stake.iter().flat_map(Written::mentions))
+            .chain(
+                self.stake
+                    .iter()
+                    .chain(&self.role_from)
+                    .chain(&self.standing_when)
+                    .flat_map(Written::mentions),
+            )
             .collect()
     }
 }
@@ -52,8 +63,9 @@ impl Loader<'_> {
         let keys = self.file.keys(node, &KEYS)?;
         let kind = keys.require("kind").and_then(|word| self.file.choice(word, "kind of gate", &KINDS));
         let reason = keys.require("reason").map(|reason| self.file.template(reason));
-        let stake = keys.get("stake").map(|stake| self.file.expression(stake));
-        Some(GateDraft { kind, keys, reason, stake })
+        let [stake, role_from, standing_when] = ["stake", "role_from", "standing_when"]
+            .map(|key| keys.get(key).map(|node| self.file.expression(node)));
+        Some(GateDraft { kind, keys, reason, stake, role_from, standing_when })
     }
 
     /// `scope` is the context's, with `item` if the step has one.
@@ -70,7 +82,13 @@ impl Loader<'_> {
         let asks = draft.keys.get("asks").map_or(Some(Fields::new()), |asks| self.asks(asks));
         self.check_purpose(draft);
         let stake = draft.stake.as_ref().map(|stake| stake.check_as("stake", &Type::Number, scope));
-        let terms = self.gate_terms(&draft.keys, draft.kind, stake, context);
+        let standing_when =
+            draft.standing_when.as_ref().map(|when| when.check_as("standing_when", &Type::Boolean, scope));
+        let terms = self.gate_terms(&draft.keys, draft.kind, stake, standing_when, context);
+        let roles = context.roles.as_ref().map_or(Type::Text, Type::label);
+        let role_from = draft.role_from.as_ref().map(|role| role.check_as("role_from", &roles, scope));
+        let confirms =
+            draft.keys.get("confirms").and_then(|input| self.input_of_type(input, &Type::Boolean, context));
         let asks = asks?;
         let returns = Type::record(
             ANSWER.map(|(name, of_type)| (name.to_owned(), of_type)).into_iter().chain(asks.clone()),
@@ -79,6 +97,8 @@ impl Loader<'_> {
             StepKind::Gate(Gate {
                 kind: draft.kind?,
                 role: role?.into(),
+                role_from,
+                confirms,
                 reason: reason?,
                 asks,
                 supplies,

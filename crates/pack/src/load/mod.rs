@@ -7,6 +7,7 @@ mod agent;
 mod approval;
 mod class;
 mod compose;
+mod conduct;
 mod data;
 mod declaration;
 mod draft;
@@ -39,7 +40,7 @@ use crate::{Catalog, Faults, Output, Pack, PackFiles, Slice};
 
 pub(crate) const MANIFEST: &str = "pack.yaml";
 
-const KEYS: [&str; 18] = [
+const KEYS: [&str; 25] = [
     "name",
     "version",
     "extend",
@@ -56,6 +57,13 @@ const KEYS: [&str; 18] = [
     "steps",
     "outputs",
     "reports",
+    "overview",
+    "for_whom",
+    "fresh",
+    "row_id",
+    "headings",
+    "keep_entries_when",
+    "optional_connections",
     "waivers",
     "corrections",
 ];
@@ -148,6 +156,8 @@ impl<'a> Loader<'a> {
         });
         let waivers = keys.get("waivers").and_then(|waivers| self.waivers(waivers, &context));
         let corrections = self.corrections(keys.get("corrections"), &context, outputs.as_ref());
+        let overview = keys.get("overview").and_then(|node| self.overview(node, outputs.as_ref()));
+        let conduct = self.conduct(&keys, &context);
         Some(Pack {
             id: PackRef { name: name?.into(), version: version?.into(), digest: self.files.digest() },
             title: title.or(name.map(Into::into))?,
@@ -164,6 +174,8 @@ impl<'a> Loader<'a> {
             waivers,
             corrections,
             reports,
+            overview,
+            conduct,
             files: self.files.clone(),
             classes: context.classes,
             warnings: Vec::new(),

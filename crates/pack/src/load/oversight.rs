@@ -18,6 +18,7 @@ impl Loader<'_> {
         keys: &Keys,
         kind: Option<GateKind>,
         stake: Option<Expr>,
+        standing_when: Option<Expr>,
         context: &Context,
     ) -> GateTerms {
         let for_approvals = ["quorum", "stake", "standing"].into_iter().filter_map(|key| keys.entry(key));
@@ -33,6 +34,7 @@ impl Loader<'_> {
                 .unwrap_or(1),
             stake,
             standing: keys.get("standing").and_then(|flag| self.file.boolean(flag)).unwrap_or(false),
+            standing_when,
             remind_every_seconds: seconds("remind_after"),
             escalate: keys.get("escalate").and_then(|escalate| self.gate_escalation(escalate, context)),
             expire_after_seconds: seconds("expire_after"),

@@ -54,7 +54,7 @@ impl Cases {
         trees.iter().for_each(|(reading, root)| reading.gather(root, &mut bounds));
         let axes = bounds.into_iter().map(|(name, (of_type, bounds))| {
             let values = values_to_try(&name, &of_type, &bounds);
-            (name, values)
+            (name, if values.is_empty() { vec![Value::missing("value")] } else { values })
         });
         let axes: IndexMap<_, _> = axes.collect();
         axes.values().try_fold(1_usize, |count, values| {

@@ -3,6 +3,8 @@
 //! Amounts are encrypted, so the database cannot add them up. Each account keeps running totals by day, by 32
 //! days and by 1,024 days instead, and any window is a few of each, however many entries lie in it.
 
+mod statement;
+
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -32,23 +34,15 @@ impl Ledger {
         without: (RunId, Option<&Slot>),
     ) -> Result<(Balance, Guard)> {
         let account = account_name(&self.key, account);
-        let days = day(window.from.unwrap_or(Date::MIN))..day(window.to.unwrap_or(Date::MAX)) + 1;
         let (run, slot) = without;
         self.database.read(|tables| {
             let books = Books { tables, key: &self.key };
-            let mut tally = books.total(&account, days.clone())?;
-            let own = match (tables.run(run)?, slot) {
-                (None, _) => Vec::new(),
-                (Some(row), None) => tables.entries(row.number, &account)?,
-                (Some(row), Some(slot)) => {
-                    Vec::from_iter(tables.entry(row.number, &slot_name(&self.key, run, slot))?)
-                }
-            };
-            for entry in own.iter().filter(|entry| entry.account == account && days.contains(&entry.day)) {
-                tally = tally.plus(books.entered(entry)?.negated())?;
-            }
-            let guard = Guard::account(account, tables.account_version(&account)?);
-            Ok((tally.to_balance().ok_or(Error::Overflow)?, guard))
+            let own = tables
+                .run(run)?
+                .map(|row| books.own_entries(&account, (run, row.number), slot))
+                .transpose()?;
+            let tally = books.total_without(&account, days_of(window), &own.unwrap_or_default())?;
+            Ok((statement::balance(tally)?, Guard::account(account, tables.account_version(&account)?)))
         })
     }
 }
@@ -67,7 +61,10 @@ enum Posting {
         account: Pseudonym,
         day: i32,
         tally: Tally,
+        /// As JSON, with the run's id.
+        note: Option<Vec<u8>>,
     },
+    WithdrawAll,
     Withdraw {
         slot: Pseudonym,
     },
@@ -93,14 +90,19 @@ impl Postings {
         self.guards.iter().try_for_each(|guard| guard.check(tables))?;
         let books = Books { tables, key: &self.key };
         self.postings.iter().try_for_each(|posting| match *posting {
-            Posting::Enter { slot, account, day, tally } => {
+            Posting::Enter { slot, account, day, tally, ref note } => {
                 books.remove(run, tables.entry(run, &slot)?)?;
+                if let Some(note) = note {
+                    let encrypted = self.key.encrypt(&note_context(&slot, &account, day), note.clone())?;
+                    tables.insert_note(&account, day, run, &slot, &encrypted)?;
+                }
                 let encrypted = books.encrypt(&entry_context(&slot, &account, day), tally)?;
                 tables.insert_entry(run, &EntryRow { slot, account, day, tally: encrypted })?;
                 books.add(&account, day, tally)
             }
             Posting::Spend { account, day, tally } => books.add(&account, day, tally),
             Posting::Withdraw { slot } => books.remove(run, tables.entry(run, &slot)?),
+            Posting::WithdrawAll => books.remove(run, tables.all_entries(run)?),
             Posting::Release { account } => books.remove(run, tables.entries(run, &account)?),
         })
     }
@@ -110,13 +112,18 @@ impl Posting {
     fn of(key: &Key, run: RunId, event: &Event) -> Vec<Self> {
         let (slot, event) = match event {
             Event::Superseded { slot } => return vec![Self::Withdraw { slot: slot_name(key, run, slot) }],
+            Event::EntriesWithdrawn => return vec![Self::WithdrawAll],
             Event::Step { instance, event } => (&instance.slot, event),
             _ => return Vec::new(),
         };
         match event {
-            StepEvent::RegisterAnswered { change: Some(Change::Enter { account, date, amount }), .. } => {
+            StepEvent::RegisterAnswered {
+                change: Some(Change::Enter { account, date, amount, note }),
+                ..
+            } => {
+                let note = note.as_ref().and_then(|note| serde_json::to_vec(&(run, note)).ok());
                 let (slot, account) = (slot_name(key, run, slot), account_name(key, account));
-                vec![Self::Enter { slot, account, day: day(*date), tally: Tally::of(*amount) }]
+                vec![Self::Enter { slot, account, day: day(*date), tally: Tally::of(*amount), note }]
             }
             StepEvent::RegisterAnswered { change: Some(Change::Release { account }), .. } => {
                 vec![Self::Release { account: account_name(key, account) }]
@@ -135,9 +142,9 @@ impl Posting {
 }
 
 /// The register tables, and the key that reads them.
-struct Books<'a> {
-    tables: Tables<'a>,
-    key: &'a Key,
+pub(crate) struct Books<'a> {
+    pub(crate) tables: Tables<'a>,
+    pub(crate) key: &'a Key,
 }
 
 impl Books<'_> {
@@ -171,7 +178,7 @@ impl Books<'_> {
 
     fn remove(&self, run: RunNumber, entries: impl IntoIterator<Item = EntryRow>) -> Result<()> {
         entries.into_iter().try_for_each(|entry| {
-            self.tables.delete_entry(run, &entry.slot)?;
+            self.tables.delete_entry(run, &entry)?;
             self.add(&entry.account, entry.day, self.entered(&entry)?.negated())
         })
     }
@@ -207,6 +214,10 @@ fn cover(days: Range<i32>) -> Vec<(u32, Range<i32>)> {
     spans
 }
 
+fn days_of(window: Window) -> Range<i32> {
+    day(window.from.unwrap_or(Date::MIN))..day(window.to.unwrap_or(Date::MAX)) + 1
+}
+
 /// A number that is never negative and that orders as dates do. Every month is given 31.
 fn day(date: Date) -> i32 {
     let years = i32::from(date.year()) - i32::from(Date::MIN.year());
@@ -228,6 +239,10 @@ fn slot_name(key: &Key, run: RunId, slot: &Slot) -> Pseudonym {
 
 fn entry_context(slot: &Pseudonym, account: &Pseudonym, day: i32) -> Vec<u8> {
     [slot.as_slice(), account, &day.to_be_bytes()].concat()
+}
+
+fn note_context(slot: &Pseudonym, account: &Pseudonym, day: i32) -> Vec<u8> {
+    [entry_context(slot, account, day).as_slice(), b"note"].concat()
 }
 
 fn total_context(account: &Pseudonym, level: u32, period: i32) -> Vec<u8> {

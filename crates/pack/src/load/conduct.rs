@@ -1,0 +1,81 @@
+//! Checks what a pack says of its runs as a whole: whom they are for, what they leave behind, and what may change under them.
+
+use countersign_core::Type;
+use countersign_rules::Problem;
+use countersign_rules::yaml::{Keys, Node};
+use indexmap::IndexMap;
+
+use super::{Context, Loader};
+use crate::{Conduct, Output, Overview};
+
+impl Loader<'_> {
+    pub(super) fn conduct(&self, keys: &Keys, context: &Context) -> Conduct {
+        let inputs = |key, wanted: &Type| {
+            let nodes = keys.get(key).and_then(|node| self.file.list(node)).unwrap_or_default();
+            nodes.iter().filter_map(|node| self.input_of_type(node, wanted, context)).collect()
+        };
+        let keep_when = keys.get("keep_entries_when").map(|node| self.file.expression(node));
+        Conduct {
+            for_whom: inputs("for_whom", &Type::Text),
+            fresh: inputs("fresh", &Type::File),
+            row_id: keys.get("row_id").and_then(|node| self.input_of_type(node, &Type::Text, context)),
+            headings: self.headings(keys.get("headings"), context),
+            keep_entries_when: keep_when
+                .map(|written| written.check_as("keep_entries_when", &Type::Boolean, &context.scope)),
+            optional_connections: keys
+                .get("optional_connections")
+                .map(|node| self.connections(node, context))
+                .unwrap_or_default(),
+        }
+    }
+
+    pub(super) fn input_of_type(&self, node: &Node, wanted: &Type, context: &Context) -> Option<String> {
+        let (name, Some(Type::Record(inputs))) = (self.file.text(node)?, context.scope.get("inputs")) else {
+            return None;
+        };
+        match inputs.get(name) {
+            Some(of_type) if of_type == wanted => return Some(name.into()),
+            Some(_) => {
+                self.file.report(Problem::new(&node.span, format!("the input `{name}` must be {wanted}")))
+            }
+            None => self.file.report(Problem::unknown(&node.span, "input", name, inputs.keys())),
+        }
+        None
+    }
+
+    fn headings(&self, node: Option<&Node>, context: &Context) -> IndexMap<String, Vec<String>> {
+        let entries = node.and_then(|node| self.file.mapping(node)).unwrap_or_default();
+        if let Some(Type::Record(inputs)) = context.scope.get("inputs") {
+            for unknown in entries.iter().filter(|entry| !inputs.contains_key(&entry.name)) {
+                self.file.report(Problem::unknown(&unknown.span, "input", &unknown.name, inputs.keys()));
+            }
+        }
+        entries
+            .iter()
+            .filter_map(|entry| Some((entry.name.clone(), self.names(&entry.value, "heading")?)))
+            .collect()
+    }
+
+    fn connections(&self, node: &Node, context: &Context) -> Vec<String> {
+        let known: Vec<&String> = context.tools.values().map(|tool| &tool.connection).collect();
+        let mentions = self.mentions(node);
+        for unknown in mentions.iter().filter(|it| !known.contains(&&it.name)) {
+            self.file.report(Problem::unknown(&unknown.span, "connection", &unknown.name, &known));
+        }
+        mentions.into_iter().map(|mention| mention.name).collect()
+    }
+
+    pub(super) fn overview(
+        &self,
+        node: &Node,
+        outputs: Option<&IndexMap<String, Output>>,
+    ) -> Option<Overview> {
+        let keys = self.file.keys(node, &["outputs", "reports"])?;
+        let (mentions, outputs) = (self.mentions(keys.require("outputs")?), outputs?);
+        for unknown in mentions.iter().filter(|it| !outputs.contains_key(&it.name)) {
+            self.file.report(Problem::unknown(&unknown.span, "output", &unknown.name, outputs.keys()));
+        }
+        let outputs = mentions.into_iter().map(|mention| mention.name).collect();
+        Some(Overview { outputs, reports: self.reports(keys.require("reports")?)? })
+    }
+}
