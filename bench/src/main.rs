@@ -1,6 +1,7 @@
 //! Benchmarks and accuracy runs. Each goes through the public library, with default settings.
 
 mod evidence;
+mod procurement;
 mod statements;
 mod steps;
 mod vectors;
@@ -23,6 +24,9 @@ enum Command {
         #[arg(long, value_name = "DIR")]
         home: Option<PathBuf>,
     },
+    /// Run tables of purchases through the procurement pack, with no model
+    #[command(subcommand)]
+    Procurement(procurement::Measure),
     /// Run the published vectors in DIR/merkle-rfc6962 and DIR/jcs-rfc8785
     Vectors { dir: PathBuf },
     /// Score the credit pack's figures, with no model, against DIR/gold.jsonl
@@ -39,6 +43,7 @@ async fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Steps(workload) => steps::run(workload).await,
         Command::Evidence { events, home } => evidence::run(events, home).await,
+        Command::Procurement(measure) => procurement::run(measure).await,
         Command::Vectors { dir } => vectors::run(&dir),
         Command::Statements { dir, json } => statements::run(&dir, json).await,
     };

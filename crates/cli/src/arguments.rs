@@ -42,16 +42,19 @@ pub(crate) enum Command {
         #[command(flatten)]
         options: Submit,
     },
-    /// Start a run for each file or sub-folder of a folder
+    /// Start a run for each file or sub-folder of a folder, or for each row of a table
     Batch {
         /// The name of a shipped pack, or a folder
         pack: String,
-        folder: PathBuf,
+        /// A folder, or a CSV, XLSX or XLS file
+        path: PathBuf,
         /// Send model calls through the provider's batches at half price; `resume` collects the replies
         #[arg(long)]
         defer: bool,
         #[command(flatten)]
         options: Submit,
+        #[command(flatten)]
+        columns: crate::commands::rows::Columns,
     },
     /// List all runs
     Runs,

@@ -28,6 +28,16 @@ impl Output {
         writeln!(io::stdout().lock(), "{printed}")
     }
 
+    /// A result that is already JSON, or text, as the case may be.
+    pub(crate) fn line(self, line: &str) -> io::Result<()> {
+        let mut out = io::stdout().lock();
+        if self.json {
+            writeln!(out, "{line}")
+        } else {
+            writeln!(out, "{}", harmless(line).replace('\n', " "))
+        }
+    }
+
     /// A JSON line for each item, or a table with a row for each.
     pub(crate) fn list<T: Serialize>(
         self,

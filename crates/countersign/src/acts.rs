@@ -52,6 +52,11 @@ impl Countersign {
         reason: Option<String>,
         files: Vec<Vec<u8>>,
     ) -> Result<Case, Error> {
+        if decision != Decision::Reject
+            && self.refresh(gate.run).await?.is_some_and(|run| run.open_gate(gate.number).is_none())
+        {
+            return Err(Error::Outdated(gate));
+        }
         let input = |by, warrant| Input::Answer {
             gate: gate.number,
             answer: Answer { by, decision: decision.clone(), reason: reason.clone(), warrant },

@@ -20,6 +20,10 @@ pub enum Error {
     Input { path: PathBuf, cause: String },
     #[error(transparent)]
     Document(#[from] countersign_documents::ReadError),
+    #[error(
+        "a reference table has changed, and gate {0} no longer stands; `show` its run, which was worked out again"
+    )]
+    Outdated(countersign_core::GateId),
     #[error("{0}")]
     Usage(String),
     #[error("{} cannot be written: {cause}", .path.display())]
@@ -30,6 +34,8 @@ pub enum Error {
     Unsound(#[from] countersign_evidence::Flaw),
     #[error(transparent)]
     Audit(#[from] countersign_insight::audit::Error),
+    #[error("the work crashed: {0}")]
+    Crashed(tokio::task::JoinError),
     #[error("the masked view cannot be made")]
     Unmaskable(#[source] serde_json::Error),
     #[error(transparent)]
@@ -45,6 +51,11 @@ impl Error {
         }
     }
 
+    /// Whether a run was refused for an input that it lacked, which says nothing of the next run of a batch.
+    pub fn is_about_one_input(&self) -> bool {
+        matches!(self, Self::Runtime(countersign_runtime::Error::Refused(Refusal::Required(_))))
+    }
+
     /// Whether the caller asked for something that cannot be done, as opposed to something having broken.
     pub fn is_usage(&self) -> bool {
         use countersign_ledger::Error as Ledger;
@@ -52,7 +63,7 @@ impl Error {
         match self {
             Self::Write { .. } | Self::Template(_) | Self::Unexportable(_) | Self::Unsound(_) => false,
             Self::Audit(error) => matches!(error, countersign_insight::audit::Error::Refused(_)),
-            Self::Unmaskable(_) => false,
+            Self::Unmaskable(_) | Self::Crashed(_) => false,
             Self::Runtime(Runtime::Refused(refusal)) => !matches!(refusal, Refusal::Illegal(_)),
             Self::Runtime(error) => {
                 matches!(

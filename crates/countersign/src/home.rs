@@ -8,13 +8,13 @@ use countersign_core::spend::Amounts;
 use countersign_core::{Date, Decimal, Person, RunId, Type};
 use countersign_governance::Actor;
 use countersign_kernel::Run;
-use countersign_ledger::{Ledger, Recorded, RunSummary};
+use countersign_ledger::{Ledger, Recorded, RunSummary, Turn};
 use countersign_models::portable_name;
 use countersign_pack::Pack;
-use countersign_runtime::{Order, Runtime};
+use countersign_runtime::{Order, Place, Runtime};
 
 use crate::intake::Intake;
-use crate::{Error, Setting, Setup, references};
+use crate::{Error, Setting, Setup, fresh, references};
 
 #[derive(Debug)]
 pub struct Countersign {
@@ -22,6 +22,7 @@ pub struct Countersign {
     pub(crate) command: String,
     pub(crate) checkpoint_folder: Option<PathBuf>,
     pub(crate) masking: countersign_insight::Masking,
+    pub(crate) reader: countersign_documents::Reader,
     run_limits: Amounts,
 }
 
@@ -81,21 +82,28 @@ impl Request {
 impl Countersign {
     /// Opens the data folder, and creates it on first use.
     pub fn open(home: &Path, setup: Setup) -> Result<Self, Error> {
-        let Setup { resources, run_limits, command, checkpoint_folder, masking, .. } = setup;
+        let Setup { resources, run_limits, command, checkpoint_folder, masking, reader } = setup;
         Ok(Self {
             runtime: Runtime::new(Ledger::open(home)?, resources),
             command,
             checkpoint_folder,
             masking,
+            reader,
             run_limits,
         })
     }
 
     /// Starts a run, and works it until it ends or waits.
     pub async fn submit(&self, request: Request) -> Result<Case, Error> {
+        let (id, run) = self.runtime.submit(self.order_for(request)?, Place::default()).await?;
+        Ok(Case { id, run })
+    }
+
+    pub(crate) fn order_for(&self, request: Request) -> Result<Order, Error> {
         let Request { pack, by, paths, inputs, data, params, model, defer, budget, out, key, today } =
             request;
         let (copied, mut inputs) = self.copy_earlier(&pack, &inputs)?;
+        let fresh = fresh::sources(&pack, &inputs, data.as_deref())?;
         if let Some(folder) = data {
             inputs.extend(references::tables(&pack, &folder, &inputs)?);
         }
@@ -105,7 +113,15 @@ impl Countersign {
         let param_types: Vec<Type> = pack.params.values().map(Type::of).collect();
         let params = Intake::read(pack.params.keys().zip(&param_types), &[], &params)?.values;
         let (model, out) = (model.as_deref().map(portable_name), out.as_deref().map(absolute).transpose()?);
-        let options = Options { model, defer, limits: self.run_limits.clone(), budget, out };
+        let options = Options {
+            model,
+            defer,
+            limits: self.run_limits.clone(),
+            budget,
+            out,
+            fresh,
+            ..Options::default()
+        };
         // The runtime fills in who submits, and the state of the knowledge bases.
         let (actor, by, snapshots) = (by, Person::unauthenticated(""), Default::default());
         let submission = Submission {
@@ -117,9 +133,7 @@ impl Countersign {
             today,
             snapshots,
         };
-        let (id, run) =
-            self.runtime.submit(Order { pack, submission, actor, files: inputs.files, key }).await?;
-        Ok(Case { id, run })
+        Ok(Order { pack, submission, actor, files: inputs.files, key })
     }
 
     pub fn show(&self, id: RunId) -> Result<Case, Error> {
@@ -152,7 +166,7 @@ impl Countersign {
     /// Goes on with a run whose process died, looks for its deferred replies, and tries again each step whose
     /// service was out of reach.
     pub async fn resume(&self, id: RunId) -> Result<Case, Error> {
-        Ok(Case { id, run: self.runtime.resume(id, None).await? })
+        self.resume_in_turn(id, None, None).await
     }
 
     /// Resumes a run with a new cap on all that it spends, what it has already spent included.
@@ -162,7 +176,18 @@ impl Countersign {
         usd: Decimal,
         by: impl Into<Actor>,
     ) -> Result<Case, Error> {
-        Ok(Case { id, run: self.runtime.resume(id, Some((usd, by.into()))).await? })
+        self.resume_in_turn(id, Some((usd, by.into())), None).await
+    }
+
+    /// Resumes one of many runs. If it has yet to reach the registers, it does so in its turn.
+    pub async fn resume_in_turn(
+        &self,
+        id: RunId,
+        budget: Option<(Decimal, Actor)>,
+        turn: Option<Turn>,
+    ) -> Result<Case, Error> {
+        self.refresh(id).await?;
+        Ok(Case { id, run: self.runtime.resume(id, budget, turn).await? })
     }
 
     /// Ends the programs and sessions that connections have started.
@@ -177,7 +202,7 @@ impl Countersign {
 }
 
 /// A run may be resumed from another working folder.
-fn absolute(path: &Path) -> Result<String, Error> {
+pub(crate) fn absolute(path: &Path) -> Result<String, Error> {
     let refused = |cause: String| Error::Input { path: path.into(), cause };
     let absolute = std::path::absolute(path).map_err(|error| refused(error.to_string()))?;
     absolute.into_os_string().into_string().map_err(|_| refused("the path is not valid Unicode".into()))

@@ -79,9 +79,7 @@ impl Intake {
                 return Err(unusable(&path, format!("a run takes at most {MAX_FILES} files")));
             }
             let content = read_file(&path)?;
-            let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            let file = FileRef { name: file_name, digest: Digest::of(&content), bytes: content.len() as u64 };
-            self.add(name, of_type, file.into())?;
+            self.add(name, of_type, file_ref(&path, &content).into())?;
             self.files.push(content);
         }
         Ok(())
@@ -101,7 +99,12 @@ pub(crate) fn item_type(of_type: &Type) -> &Type {
     if let Type::List(item) = of_type { item } else { of_type }
 }
 
-fn parse(text: &str, of_type: &Type) -> Option<Value> {
+pub(crate) fn file_ref(path: &Path, content: &[u8]) -> FileRef {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    FileRef { name, digest: Digest::of(content), bytes: content.len() as u64 }
+}
+
+pub(crate) fn parse(text: &str, of_type: &Type) -> Option<Value> {
     let plain: String = text.chars().map(narrow).collect();
     match of_type {
         Type::Text => (!text.is_empty()).then(|| text.into()),

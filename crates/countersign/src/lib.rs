@@ -23,6 +23,7 @@ mod acts;
 mod bundles;
 mod config;
 mod error;
+mod fresh;
 mod guidance;
 mod hindsight;
 mod home;
@@ -32,6 +33,7 @@ mod people;
 mod proofs;
 mod publish;
 mod references;
+mod rows;
 mod setup;
 mod signatures;
 mod view;
@@ -42,14 +44,14 @@ pub use countersign_core::{
     Check, CheckResult, Date, Decimal, Fault, FaultClass, GateId, Language, Origin, Parameter, Person,
     Record, RunId, Signature, Source, Timestamp, Type, Value, Wording, located, model, numeral, system,
 };
-pub use countersign_documents::{Reader, serve_child};
+pub use countersign_documents::{Conventions, DateOrder, Reader, serve_child};
 pub use countersign_evidence::{Findings, Flaw, Pins, RecordedAct, Trusted, TrustedKind, Verdict};
 pub use countersign_governance::{
     Actor, Denied, Directory, Outcome as OrderOutcome, SCHEMA, StandingPolicy, User, canonical,
 };
 pub use countersign_insight as insight;
 pub use countersign_kernel::{Divergence, Run};
-pub use countersign_ledger::{Anchors, Kept, Recorded, RunSummary};
+pub use countersign_ledger::{Anchors, Kept, Line, Recorded, RunSummary, Turn};
 pub use countersign_models::{Asked, Model};
 pub use countersign_pack::{Faults, Pack, PackFiles, StepKind};
 pub use countersign_rules::{Diagnostic, Listing};
@@ -61,6 +63,7 @@ pub use self::error::Error;
 pub use self::home::{Case, Countersign, Request};
 pub use self::intake::{Setting, files_at};
 pub use self::proofs::{Anchor, HomeReport, Restored};
+pub use self::rows::{Rows, Table, Working};
 pub use self::setup::Setup;
 pub use self::signatures::{Attribution, CorrectionView, PeopleView, SignatureView, WaiverView};
 pub use self::view::{CheckView, CostView, GateView, RunView, StepView, WaitView};

@@ -22,7 +22,7 @@ pub struct Setup {
     pub(crate) command: String,
     pub(crate) checkpoint_folder: Option<PathBuf>,
     pub(crate) masking: countersign_insight::Masking,
-    reader: Reader,
+    pub(crate) reader: Reader,
 }
 
 impl Default for Setup {

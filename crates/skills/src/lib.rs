@@ -3,6 +3,9 @@
 //! [`all`] gives them to the toolbox. They know how documents of a kind are built; the words that such
 //! documents use come from the pack.
 
+mod procurement;
+#[expect(dead_code, reason = "TEMP")]
+mod skill;
 mod statements;
 
 use std::sync::Arc;
@@ -12,5 +15,8 @@ use countersign_tools::Tool;
 
 /// Every built-in tool. `reader` is how they open users' files.
 pub fn all(reader: Reader) -> Vec<Arc<dyn Tool>> {
-    vec![Arc::new(statements::Read { reader }), Arc::new(statements::Settle)]
+    let mut tools = procurement::all(&reader);
+    tools.push(Arc::new(statements::Read { reader }));
+    tools.push(Arc::new(statements::Settle));
+    tools
 }

@@ -9,6 +9,7 @@ pub(crate) mod insight;
 mod packs;
 pub(crate) mod people;
 pub(crate) mod proofs;
+pub(crate) mod rows;
 mod runs;
 mod users;
 
@@ -80,8 +81,8 @@ impl Desk {
             (Command::Run { paths, options, .. }, Some(pack)) => {
                 self.run(Request { paths, ..options.request(pack, &self.home).await? }).await
             }
-            (Command::Batch { folder, defer, options, .. }, Some(pack)) => {
-                self.batch(&folder, Request { defer, ..options.request(pack, &self.home).await? }).await
+            (Command::Batch { path, defer, options, columns, .. }, Some(pack)) => {
+                self.batch(path, columns, Request { defer, ..options.request(pack, &self.home).await? }).await
             }
             (Command::Runs, _) => self.runs(),
             (Command::Show { run, version, out, masked }, _) => {
@@ -94,7 +95,7 @@ impl Desk {
                 let budget =
                     if let Some(usd) = budget { Some((usd, user.actor(&self.home).await?)) } else { None };
                 match run {
-                    Some(run) => self.conclude(&batch::resume(&self.home, run, budget).await?),
+                    Some(run) => self.conclude(&self.home.resume_in_turn(run, budget, None).await?),
                     None => self.resume_all(budget).await,
                 }
             }

@@ -11,7 +11,7 @@ pub(super) fn check(setup: &Setup, name: &str, output: Output) -> Result<Exit> {
     let (pack, faults, warnings) = match setup.load_pack(name) {
         Ok(pack) => {
             let proof = setup.prove(&pack);
-            (Some(pack.id.clone()), proof.faults, [pack.warnings(), &proof.unbound].concat())
+            (Some(pack.id.clone()), proof.faults, [pack.warnings(), &proof.unbound, &pack.survey()].concat())
         }
         Err(Error::Pack(faults)) => (None, faults.0, Vec::new()),
         Err(error) => return Err(error.into()),

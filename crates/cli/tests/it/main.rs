@@ -16,6 +16,7 @@ mod lying_model;
 mod manual;
 mod models;
 mod printouts;
+mod procurement;
 mod recovery;
 mod samples;
 mod scenarios;

@@ -1,0 +1,54 @@
+//! A request in words, as lines that a model can point at.
+
+use countersign_core::{Fault, FileRef, Origin, Parameter, Record, Signature, Source, Type, Value};
+use countersign_documents::Reader;
+use countersign_tools::{Call, Outcome, Tool, async_trait};
+
+use super::{VERSION, unreadable};
+use crate::skill::{blocking, signature};
+
+/// A request is a letter, not a book, and all of it goes to the model.
+const MAX_MESSAGE_BYTES: usize = 40_000;
+
+pub(super) struct Words {
+    pub reader: Reader,
+}
+
+#[async_trait]
+impl Tool for Words {
+    fn name(&self) -> &str {
+        "procurement.words"
+    }
+
+    fn signature(&self, _: &Record) -> Result<Signature, String> {
+        Ok(signature(VERSION, [("file", Parameter::required(Type::File))], Type::list(Type::Text)))
+    }
+
+    async fn call(&self, call: Call) -> Result<Outcome, Fault> {
+        let reader = self.reader.clone();
+        blocking(move || {
+            let file = call.argument("file");
+            let file = file.as_file().ok_or_else(|| unreadable("no message was given"))?;
+            let lines = lines(&reader, file, &call.files.read(file)?)?;
+            if lines.iter().map(|line| line.quote.len()).sum::<usize>() > MAX_MESSAGE_BYTES {
+                return Err(unreadable(format!(
+                    "{}: a message has at most {MAX_MESSAGE_BYTES} bytes of text",
+                    file.name
+                )));
+            }
+            Ok(Value::list(
+                lines
+                    .into_iter()
+                    .map(|line| Value::from(line.quote.as_str()).with_origin(Origin::Read(line))),
+            )
+            .into())
+        })
+        .await
+    }
+}
+
+pub(super) fn lines(reader: &Reader, file: &FileRef, content: &[u8]) -> Result<Vec<Source>, Fault> {
+    let document = reader.read(&file.name, content).map_err(unreadable)?;
+    let lines = document.pages.iter().flat_map(|page| &page.lines);
+    Ok(lines.filter_map(|line| Some(Source::new(file, &line.spans.first()?.place, line.text()))).collect())
+}

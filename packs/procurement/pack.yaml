@@ -1,0 +1,527 @@
+name: procurement
+version: 1.0.0
+title: {en: Procurement approval, zh: 采购审批}
+roles: [buyer, requester, lawyer, manager, budget_owner, director, executive, controller]
+
+# The seven fields after `id` are needed. They are optional here so that a request which lacks some is returned, not refused.
+inputs:
+  id: {type: text, optional: true, about: "The request's number; in a batch, the file's name and the row"}
+  date: {type: date, optional: true, about: The date of the request}
+  requester: {type: text, optional: true, about: "Who wants it, by their user name if they have one"}
+  cost_centre: {type: text, optional: true, about: Whose budget pays}
+  supplier: {type: text, optional: true, about: As the supplier table names it}
+  category: {type: text, optional: true, about: The kind of goods or service}
+  amount: {type: number, optional: true, about: "With tax; for each month if `term_months` is given; negative for a refund"}
+  currency: {type: text, optional: true, about: A code such as USD or CNY}
+  term_months: {type: number, optional: true, about: For how many months the amount is paid}
+  renewals: {type: number, optional: true, about: How many further terms the contract allows}
+  item: {type: text, optional: true, about: As the tables of prices and stock name it}
+  quantity: {type: number, optional: true, about: How many of the item}
+  bank_account: {type: text, optional: true, about: The account to be paid}
+  sole_source: {type: text, optional: true, about: Why only this supplier will do}
+  over_budget_reason: {type: text, optional: true, about: Why it should go ahead although the budget is short}
+  repeat_confirmed: {type: boolean, optional: true, about: Set by whoever confirms that a duplicate is a new purchase}
+  language: {type: {one_of: [en, zh]}, optional: true, about: The language of reasons and reports}
+
+  contract: {type: {list: file}, optional: true, about: The contract and its annexes}
+  template: {type: {list: file}, optional: true, about: The approved template that the contract should match}
+  quotes: {type: {list: file}, optional: true, about: "A file for each quote, or one table of them"}
+  message: {type: file, optional: true, about: "The request in words, from which a model takes the fields that are not given"}
+
+  budgets: {type: file, optional: true, about: "cost_centre, currency, budget, spent"}
+  suppliers: {type: file, optional: true, about: "supplier, group, status"}
+  blocked: {type: file, optional: true, about: "supplier, bank_account"}
+  rates: {type: file, optional: true, about: "currency, date, rate"}
+  prices: {type: file, optional: true, about: "item, date, currency, unit_price"}
+  stock: {type: file, optional: true, about: "item, quantity"}
+
+row_id: id
+for_whom: [requester]
+fresh: [suppliers, blocked]
+headings:
+  id: [request id, 申请编号, 单号]
+  date: [request date, 日期, 申请日期]
+  requester: [requestor, requested by, 申请人]
+  cost_centre: [cost center, 成本中心]
+  supplier: [vendor, 供应商]
+  category: [类别, 品类, 采购类别]
+  amount: [金额, 含税金额]
+  currency: [币种, 货币]
+
+params:
+  base_currency: USD
+  # A rolling total at or above this goes to Legal. All amounts here are in the base currency.
+  legal_limit: 5000
+  window_days: 30
+  # A purchase of at least this share of the limit is "just under" it.
+  near_limit: 0.80
+  sensitive_categories: [legal services, personal data processing, hazardous materials, 法律服务, 个人信息处理, 危险化学品]
+  # The authority matrix: the most that each may approve.
+  manager_limit: 10000
+  director_limit: 100000
+  # How far a request may exceed what is left of the budget and still be the budget owner's to approve.
+  grey_overrun: 0.10
+  rate_max_age_days: 31
+  min_supplier_score: 60
+  account_change_days: 30
+  price_rise: 0.10
+  quotes_from: 25000
+  quotes_needed: 3
+
+data:
+  words: words.yaml
+
+language: COALESCE(inputs.language, 'en')
+
+optional_connections: [erp]
+tools:
+  erp.budget:
+    connection: erp
+    name: budget
+    version: "1"
+    description: Gives a cost centre's budget, and what is spent or committed apart from the orders that came from here.
+    parameters: {cost_centre: text, date: date}
+    returns: {record: {currency: text, budget: number, spent: number, period: text}}
+  erp.order:
+    connection: erp
+    name: order
+    version: "1"
+    description: Places an order.
+    parameters:
+      reference: text
+      date: date
+      cost_centre: text
+      supplier: text
+      category: text
+      amount: number
+      currency: text
+      bank_account: {type: text, optional: true}
+    returns: {record: {order: text}}
+
+steps:
+  # ---- The request
+
+  wording:
+    title: {en: Read the message, zh: 读取申请原文}
+    when: inputs.message IS NOT NULL
+    tool: procurement.words
+    with: {file: inputs.message}
+    on_error: fail
+
+  stated:
+    title: {en: Fields from the message, zh: 从原文提取字段}
+    when: inputs.message IS NOT NULL
+    agent:
+      tier: fast
+      prompt: prompts/fields.md
+      max_tokens: 1000
+      answer:
+        date: {list: {quoted: date}}
+        cost_centre: {list: {quoted: text}}
+        supplier: {list: {quoted: text}}
+        category: {list: {quoted: text}}
+        amount: {list: {quoted: number}}
+        currency: {list: {quoted: text}}
+        term_months: {list: {quoted: number}}
+    with: {message: wording}
+
+  request:
+    title: {en: Check the request, zh: 核对申请}
+    tool: procurement.request
+    with:
+      given:
+        id: inputs.id
+        date: inputs.date
+        requester: inputs.requester
+        cost_centre: inputs.cost_centre
+        supplier: inputs.supplier
+        category: inputs.category
+        amount: inputs.amount
+        currency: inputs.currency
+        term_months: inputs.term_months
+        renewals: inputs.renewals
+        item: inputs.item
+        quantity: inputs.quantity
+        bank_account: inputs.bank_account
+      stated: stated
+      currencies: data.words.tables.currencies
+
+  erp_budget:
+    title: {en: The budget in the ERP, zh: ERP 预算}
+    when: request.complete
+    tool: erp.budget
+    with: {cost_centre: request.cost_centre, date: request.date}
+    mandatory: false
+
+  facts:
+    title: {en: Look up the reference tables, zh: 查询基础数据}
+    tool: procurement.look_up
+    with:
+      request: request
+      base_currency: params.base_currency
+      rate_max_age_days: params.rate_max_age_days
+      sensitive_categories: params.sensitive_categories
+      erp_budget: erp_budget
+      budgets: inputs.budgets
+      suppliers: inputs.suppliers
+      blocked: inputs.blocked
+      rates: inputs.rates
+      prices: inputs.prices
+      stock: inputs.stock
+      words: data.words.tables
+    on_error: fail
+
+  value:
+    title: {en: Value over the whole term, zh: 全期总额}
+    rules: rules/value.yaml
+    with:
+      request: {complete: request.complete, amount: request.amount, term_months: request.term_months, renewals: request.renewals}
+      rate: facts.rate
+      budget: {rate: facts.budget.rate, amount: facts.budget.amount, spent: facts.budget.spent, committed: facts.budget.committed}
+      blocked: facts.supplier.blocked
+
+  # ---- What other requests have done. All of it is read and entered in one transaction.
+
+  earlier:
+    title: {en: Equal requests, zh: 相同申请}
+    when: request.complete
+    tool: register.add
+    with:
+      register: "'procurement requests'"
+      key: request.date || '|' || request.keys.requester || '|' || request.keys.supplier || '|' || request.amount
+      amount: "0"
+      date: request.date
+      note: request.id
+
+  reservation:
+    title: {en: Reserve the budget, zh: 预占预算}
+    when:
+      - value.spends
+      - &is_new NOT earlier.outside_batch OR COALESCE(inputs.repeat_confirmed, FALSE)
+      - value.charged + value.room IS NOT UNKNOWN
+    tool: register.reserve
+    with:
+      register: &budgets "'procurement budgets'"
+      key: facts.budget.account
+      amount: value.charged
+      limit: value.room
+      date: request.date
+
+  by_supplier:
+    title: {en: Total with the supplier's group, zh: 同一供应商集团累计}
+    when: [value.counts, *is_new]
+    tool: register.add
+    with:
+      register: "'procurement by supplier, ' || facts.base_currency"
+      key: facts.supplier.group_key
+      amount: value.base
+      date: request.date
+      days: params.window_days
+      around: true
+      note: request.id
+
+  by_buyer:
+    title: {en: The requester's small purchases there, zh: 申请人在该供应商的小额采购累计}
+    when: [value.counts, *is_new, value.base < params.legal_limit]
+    tool: register.add
+    with:
+      register: "'procurement by requester and supplier, ' || facts.base_currency"
+      key: request.keys.requester || '|' || facts.supplier.group_key
+      amount: value.base
+      date: request.date
+      days: params.window_days
+      around: true
+
+  by_requester:
+    title: {en: The requester's total in the category, zh: 申请人同类采购累计}
+    when: [value.counts, *is_new]
+    tool: register.add
+    with:
+      register: "'procurement by requester and category, ' || facts.base_currency"
+      key: request.keys.requester || '|' || request.keys.category
+      amount: value.base
+      date: request.date
+      days: params.window_days
+      around: true
+      note: request.id
+
+  by_centre:
+    title: {en: The cost centre's total in the category, zh: 成本中心同类采购累计}
+    when: [value.counts, *is_new]
+    tool: register.add
+    with:
+      register: "'procurement by cost centre and category, ' || facts.base_currency"
+      key: request.keys.cost_centre || '|' || request.keys.category
+      amount: value.base
+      date: request.date
+      days: params.window_days
+      around: true
+      note: request.id
+
+  links:
+    title: {en: Linked requests, zh: 关联申请}
+    after: [reservation, by_buyer]
+    tool: procurement.link
+    with:
+      request: request.fingerprint
+      equal: earlier
+      totals:
+        - CASE WHEN by_supplier.total >= params.legal_limit THEN by_supplier END
+        - CASE WHEN by_requester.total >= params.legal_limit THEN by_requester END
+        - CASE WHEN by_centre.total >= params.legal_limit THEN by_centre END
+
+  # ---- Three opinions
+
+  finance:
+    title: {en: Finance, zh: 财务意见}
+    after: [links]
+    rules: rules/finance.yaml
+    with:
+      complete: request.complete
+      defects: request.defects
+      base_currency: facts.base_currency
+      base: value.base
+      charged: value.charged
+      room: value.room
+      currency: facts.budget.currency
+      reserved: reservation.reserved
+      held: reservation.total
+
+  sourcing:
+    title: {en: Sourcing, zh: 采购意见}
+    rules: rules/sourcing.yaml
+    with:
+      base: value.base
+      supplier: {screened: facts.supplier.screened, blocked: facts.supplier.blocked, approved: facts.supplier.approved, status: facts.supplier.status}
+      repeats: earlier.outside_batch
+      equal: links.equal.id
+      linked: links.linked.id
+      by_supplier: {total: by_supplier.total, entries: by_supplier.entries}
+      by_requester: {total: by_requester.total, entries: by_requester.entries}
+      by_centre: {total: by_centre.total, entries: by_centre.entries}
+      by_buyer: {total: by_buyer.total, entries: by_buyer.entries, day_total: by_buyer.day_total, day_entries: by_buyer.day_entries}
+
+  offers:
+    title: {en: Read the quotes, zh: 读取报价}
+    when: inputs.quotes IS NOT NULL
+    tool: procurement.quotes
+    with: {files: inputs.quotes, supplier: request.supplier, words: data.words.quotes}
+    on_error: fail
+
+  diligence:
+    title: {en: "Sourcing: supplier, price and quotes", zh: 采购意见：供应商、价格与报价}
+    when: >-
+      facts.supplier.has_details OR inputs.bank_account IS NOT NULL OR inputs.item IS NOT NULL OR inputs.quotes IS NOT NULL
+      OR COALESCE(sourcing.needs_quotes, FALSE)
+    rules: rules/diligence.yaml
+    with:
+      request: request
+      total: value.total
+      supplier: facts.supplier
+      last_price: facts.last_price
+      in_stock: facts.in_stock
+      offers: offers
+      needs_quotes: sourcing.needs_quotes
+      sole_source: inputs.sole_source
+
+  screening:
+    title: {en: Whether Legal must review it, zh: 是否需要法务审查}
+    rules: rules/lane.yaml
+    with:
+      rolling: sourcing.rolling
+      has_contract: inputs.contract IS NOT NULL
+      unchanged: "FALSE"
+      established: facts.supplier.approved
+      sensitive: facts.sensitive
+      is_new: *is_new
+
+  legal:
+    title: {en: Legal, zh: 法务意见}
+    rules: rules/legal.yaml
+    with:
+      lane: screening.lane
+      has_contract: inputs.contract IS NOT NULL
+      high: "NULL"
+      medium: "NULL"
+      whole: "FALSE"
+
+  # ---- The decision
+
+  decision:
+    title: {en: Decision table, zh: 决策表}
+    rules: rules/decision.yaml
+    with:
+      complete: request.complete
+      blocked: facts.supplier.blocked
+      risk: legal.risk
+      overrun: finance.overrun
+      has_reason: inputs.over_budget_reason IS NOT NULL
+      sole_source: inputs.sole_source IS NOT NULL
+      objections: sourcing.tally.failed_high + COALESCE(diligence.tally.failed_high, 0)
+      raised:
+        - CASE WHEN NOT request.complete THEN 'incomplete' END
+        - CASE WHEN earlier.outside_batch THEN 'duplicate' END
+        - CASE WHEN sourcing.results.split = 'fail' THEN 'split' END
+        - CASE WHEN request.amount < 0 THEN 'refund' END
+        - CASE WHEN finance.status = 'over' THEN 'over_budget' END
+        - CASE WHEN facts.supplier.blocked THEN 'blocked' WHEN NOT facts.supplier.approved THEN 'supplier_not_approved' END
+      also_raised: diligence.flags
+
+  authority:
+    title: {en: Authority matrix, zh: 审批权限表}
+    rules: rules/authority.yaml
+    with: {rolling: sourcing.rolling, route: decision.route}
+
+  # ---- People, one after another. A rejection or an expiry at any gate ends the request.
+
+  completion:
+    title: {en: Returned to the requester, zh: 退回申请人}
+    when: decision.route = 'returned'
+    gate:
+      kind: supply
+      role: requester
+      reason: {en: "Put these right: {request.defects}.", zh: "请补正：{request.defects}。"}
+      supplies: [date, requester, cost_centre, supplier, category, amount, currency, term_months, renewals, quantity]
+      expire_after: 30d
+
+  repeat_check:
+    title: {en: A repeated request, zh: 重复申请确认}
+    when: COALESCE(earlier.outside_batch, FALSE)
+    gate:
+      kind: confirm
+      role: buyer
+      reason:
+        en: It equals {links.equal.id} in date, requester, supplier and amount. Approve only if it is a new purchase.
+        zh: 本申请与 {links.equal.id} 的日期、申请人、供应商和金额相同。确属另一笔采购时方可批准。
+      confirms: repeat_confirmed
+      expire_after: 30d
+
+  explanation:
+    title: {en: Reason for going over budget, zh: 超预算理由}
+    when: [decision.route = 'needs_reason', &is_wanted "COALESCE(repeat_check.approved, TRUE)"]
+    gate:
+      kind: supply
+      role: requester
+      reason:
+        en: It is {facts.budget.currency} {finance.over_by:amount} over what is left of the budget. Say why it should go ahead.
+        zh: 超出可用预算 {facts.budget.currency} {finance.over_by:amount}，请说明理由。
+      supplies: [over_budget_reason]
+      expire_after: 30d
+
+  legal_review:
+    title: {en: A lawyer's decision, zh: 律师意见}
+    after: [completion, explanation]
+    when: ["decision.route NOT IN ('returned', 'needs_reason', 'blocked')", *is_wanted, legal.needs_lawyer]
+    gate:
+      kind: decide
+      role: lawyer
+      reason: "{legal.basis}"
+      remind_after: 2d
+      expire_after: 20d
+    with:
+      risk: legal.risk
+      supplier: request.supplier
+      category: request.category
+      amount: value.total
+      currency: request.currency
+
+  approval:
+    title: {en: Approval, zh: 审批}
+    when: ["decision.route NOT IN ('returned', 'needs_reason')", *is_wanted, "COALESCE(legal_review.approved, TRUE)"]
+    gate:
+      kind: sign
+      role: executive
+      role_from: authority.approver
+      reason:
+        en: "{request.currency} {value.total:amount} to {request.supplier}. {decision.basis}"
+        zh: "向 {request.supplier} 采购 {request.currency} {value.total:amount}。{decision.basis}"
+      stake: sourcing.rolling
+      standing: true
+      standing_when: screening.lane = 'fast' AND decision.route = 'standard'
+      remind_after: 2d
+      escalate: {after: 5d, to: executive}
+      expire_after: 10d
+    with: &order
+      reference: request.id
+      date: request.date
+      cost_centre: request.cost_centre
+      supplier: request.supplier
+      category: request.category
+      amount: value.total
+      currency: request.currency
+      bank_account: request.bank_account
+
+  # ---- After approval
+
+  overspend:
+    title: {en: Commit the overspend, zh: 计入超预算支出}
+    when: COALESCE(approval.approved, FALSE) AND finance.status = 'over'
+    tool: register.add
+    with: {register: *budgets, key: facts.budget.account, amount: value.charged, date: request.date}
+
+  placing:
+    title: {en: Hand the order to the ERP, zh: 向 ERP 下单}
+    when: value.spends
+    tool: erp.order
+    with: *order
+    approved_by: approval
+    on_error: ask
+
+keep_entries_when: approval.approved
+
+outputs:
+  id: request.id
+  lane: screening.lane
+  route: decision.route
+  approver: authority.approver
+  flags: decision.flags
+  outcome: >-
+    CASE WHEN COALESCE(approval.approved, FALSE) THEN 'approved'
+    WHEN COALESCE(approval.expired, legal_review.expired, explanation.expired, repeat_check.expired, completion.expired, FALSE) THEN 'expired'
+    ELSE 'rejected' END
+  request:
+    date: request.date
+    requester: request.requester
+    cost_centre: request.cost_centre
+    supplier: request.supplier
+    category: request.category
+    amount: request.amount
+    currency: request.currency
+    total: value.total
+    base: value.base
+    base_currency: facts.base_currency
+    bank_account: request.bank_account
+    sole_source: inputs.sole_source
+    over_budget_reason: inputs.over_budget_reason
+  defects: request.defects
+  budget:
+    status: finance.status
+    account: facts.budget.account
+    currency: facts.budget.currency
+    amount: facts.budget.amount
+    spent: facts.budget.spent
+    committed: facts.budget.committed
+    available: finance.available
+    charged: value.charged
+    reserved: COALESCE(reservation.reserved, FALSE)
+  split: {rank: sourcing.rank, basis: sourcing.basis, total: sourcing.rolling, linked: links.linked}
+  legal: {risk: legal.risk, basis: legal.basis}
+  decision: {row: decision.row, basis: decision.basis}
+  order:
+    idempotency_key: CASE WHEN COALESCE(approval.approved, FALSE) AND value.spends THEN links.key END
+    number: placing.order
+
+corrections:
+  request.date: date
+  request.requester: requester
+  request.cost_centre: cost_centre
+  request.supplier: supplier
+  request.category: category
+  request.amount: amount
+  request.currency: currency
+  request.bank_account: bank_account
+
+# Nobody can waive a blocked supplier or an incomplete request.
+waivers:
+  role: controller
+  checks: [exchange_rate, budget_known, supplier_standing, supplier_licence, conflict_of_interest, bank_account]
