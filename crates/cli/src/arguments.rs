@@ -95,9 +95,11 @@ pub(crate) enum Command {
         #[arg(long)]
         role: Option<String>,
     },
-    /// Approve or reject a gate
+    /// Approve or reject one gate or several
     Decide {
-        gate: GateId,
+        /// A gate's id, or a range of one run's gates, such as RUN-2..9
+        #[arg(required = true, value_name = "GATE")]
+        gates: Vec<crate::commands::gates::Gates>,
         verdict: Verdict,
         #[command(flatten)]
         by: Author,
@@ -112,6 +114,9 @@ pub(crate) enum Command {
     },
     #[command(flatten)]
     People(crate::commands::people::PeopleCommand),
+    /// Keep and search knowledge bases of regulations, definitions, playbooks and precedents
+    #[command(subcommand)]
+    Knowledge(crate::commands::knowledge::Knowledge),
     /// Check a pack, and report each fault at its line
     Check { pack: String },
     /// List a pack's formulas, rules and decision tables
@@ -124,6 +129,9 @@ pub(crate) enum Command {
         /// Only these pages or sheets, such as 58 or 58-60
         #[arg(long, value_parser = page_range)]
         pages: Option<RangeInclusive<u32>>,
+        /// Show its clauses, defined terms and broken references instead
+        #[arg(long, conflicts_with = "pages")]
+        outline: bool,
     },
     #[command(flatten)]
     Bundles(crate::commands::bundles::Bundles),

@@ -16,6 +16,7 @@ mod halts;
 mod packs;
 mod registers;
 mod resources;
+mod retrieval;
 mod standing;
 mod system;
 mod timers;
@@ -26,6 +27,7 @@ use countersign_core::event::{Status, Submission};
 use countersign_core::{Date, Decimal, Record, RunId, Timestamp};
 use countersign_governance::{Actor, Denied, Directory};
 use countersign_kernel::{Input, Run};
+use countersign_knowledge::Library;
 use countersign_ledger::{Batch, Created, Ledger, NewRun, SharedFiles, Turn};
 use countersign_pack::Pack;
 use jiff::tz::TimeZone;
@@ -36,11 +38,13 @@ pub use self::error::Error;
 use self::packs::Packs;
 pub use self::packs::load_pack;
 pub use self::resources::{Connector, Resources};
+use self::retrieval::Knowledge;
 
 #[derive(Debug)]
 pub struct Runtime {
     ledger: Ledger,
     resources: Resources,
+    knowledge: Arc<Knowledge>,
     packs: Packs,
     spending: tokio::sync::Mutex<()>,
     directory: Mutex<Arc<Directory>>,
@@ -68,9 +72,9 @@ pub struct Place {
 }
 
 impl Runtime {
-    pub fn new(ledger: Ledger, resources: Resources) -> Self {
+    pub fn new(ledger: Ledger, resources: Resources, library: Arc<Library>) -> Self {
         let (packs, spending, directory) = Default::default();
-        Self { ledger, resources, packs, spending, directory }
+        Self { ledger, resources, knowledge: Knowledge::new(library), packs, spending, directory }
     }
 
     pub fn ledger(&self) -> &Ledger {
@@ -118,7 +122,11 @@ impl Runtime {
             if let Some((scope, _)) = directory.halt_of(&pack.id.name) {
                 return Err(Denied::Halted(scope.clone()).into());
             }
-            let mut submission = Submission { by: directory.identify(actor)?, ..submission.clone() };
+            let mut submission = Submission {
+                by: directory.identify(actor)?,
+                snapshots: self.knowledge.pin(pack)?,
+                ..submission.clone()
+            };
             submission.options.unbound = pack.forgone(&|tool| self.resources.connections.terms(tool));
             let (run, events) = Run::start(pack.clone(), submission)?;
             self.resources.admit(&run)?;

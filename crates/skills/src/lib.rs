@@ -3,8 +3,8 @@
 //! [`all`] gives them to the toolbox. They know how documents of a kind are built; the words that such
 //! documents use come from the pack.
 
+mod contracts;
 mod procurement;
-#[expect(dead_code, reason = "TEMP")]
 mod skill;
 mod statements;
 
@@ -15,7 +15,8 @@ use countersign_tools::Tool;
 
 /// Every built-in tool. `reader` is how they open users' files.
 pub fn all(reader: Reader) -> Vec<Arc<dyn Tool>> {
-    let mut tools = procurement::all(&reader);
+    let mut tools = contracts::all(&reader);
+    tools.extend(procurement::all(&reader));
     tools.push(Arc::new(statements::Read { reader }));
     tools.push(Arc::new(statements::Settle));
     tools

@@ -10,14 +10,18 @@ mod commands;
 mod crashes;
 mod custody;
 mod desk;
+#[path = "../../../documents/tests/it/docx.rs"]
+mod docx;
 mod frozen;
 mod kills;
+mod knowledge_bases;
 mod lying_model;
 mod manual;
 mod models;
 mod printouts;
 mod procurement;
 mod recovery;
+mod reports;
 mod samples;
 mod scenarios;
 mod signing;

@@ -128,5 +128,6 @@ fn an_erp_that_honours_no_key_is_reconciled_by_a_person_and_the_money_stays_held
     let run = desk.json(&["resume", text(&run["run"])]);
     assert!(text(&run["gates"][0]["reason"]).contains("in doubt"));
     desk.json(&["stop", text(&run["run"])]);
-    assert_eq!((books.lock().unwrap().orders.len(), desk.available("Facilities").as_str()), (1, "100"));
+    assert_eq!(desk.available("Facilities"), "100");
+    assert_eq!(books.lock().unwrap().orders.len(), 1);
 }
