@@ -53,6 +53,8 @@ params:
   # A rolling total at or above this goes to Legal. All amounts here are in the base currency.
   legal_limit: 5000
   window_days: 30
+  # Which party we are in a contract: our name, or a role. `--set side=` overrides it for one request.
+  our_side: buyer
   # A purchase of at least this share of the limit is "just under" it.
   near_limit: 0.80
   sensitive_categories: [legal services, personal data processing, hazardous materials, 法律服务, 个人信息处理, 危险化学品]
@@ -97,6 +99,12 @@ tools:
       currency: text
       bank_account: {type: text, optional: true}
     returns: {record: {order: text}}
+
+# Legal's review is the contract pack's own. The fast lane never comes to it.
+include:
+  contract:
+    steps: [reading, checking, collating]
+    when: [inputs.contract IS NOT NULL, screening.lane = 'full']
 
 steps:
   # ---- The request
@@ -324,16 +332,29 @@ steps:
       needs_quotes: sourcing.needs_quotes
       sole_source: inputs.sole_source
 
+  comparing:
+    title: {en: Compare with the template, zh: 与模板比对}
+    when: inputs.contract IS NOT NULL
+    tool: contract.compare
+    with: {files: inputs.contract, template: inputs.template, blanks: data.blanks}
+    on_error: fail
+
   screening:
     title: {en: Whether Legal must review it, zh: 是否需要法务审查}
     rules: rules/lane.yaml
     with:
       rolling: sourcing.rolling
       has_contract: inputs.contract IS NOT NULL
-      unchanged: "FALSE"
+      unchanged: comparing.unchanged
       established: facts.supplier.approved
       sensitive: facts.sensitive
       is_new: *is_new
+
+  reading:
+    with: {side: "COALESCE(inputs.side, params.our_side)"}
+
+  checking:
+    with: {language: "COALESCE(inputs.language, 'en')"}
 
   legal:
     title: {en: Legal, zh: 法务意见}
@@ -341,8 +362,7 @@ steps:
     with:
       lane: screening.lane
       has_contract: inputs.contract IS NOT NULL
-      high: "NULL"
-      medium: "NULL"
+      severities: collating.findings.severity
       whole: "FALSE"
 
   # ---- The decision
@@ -420,6 +440,7 @@ steps:
       expire_after: 20d
     with:
       risk: legal.risk
+      findings: collating.findings.title
       supplier: request.supplier
       category: request.category
       amount: value.total
@@ -505,7 +526,7 @@ outputs:
     charged: value.charged
     reserved: COALESCE(reservation.reserved, FALSE)
   split: {rank: sourcing.rank, basis: sourcing.basis, total: sourcing.rolling, linked: links.linked}
-  legal: {risk: legal.risk, basis: legal.basis}
+  legal: {risk: legal.risk, basis: legal.basis, findings: collating.findings, changes: comparing.changes}
   decision: {row: decision.row, basis: decision.basis}
   order:
     idempotency_key: CASE WHEN COALESCE(approval.approved, FALSE) AND value.spends THEN links.key END
@@ -522,6 +543,9 @@ corrections:
   request.bank_account: bank_account
 
 # Nobody can waive a blocked supplier or an incomplete request.
-waivers:
-  role: controller
-  checks: [exchange_rate, budget_known, supplier_standing, supplier_licence, conflict_of_interest, bank_account]
+waivers: {role: controller, checks: ["*"], except: [supplier_not_blocked, request_complete]}
+
+reports: [reports/card.html, reports/approval.html, reports/order.json.jinja]
+overview:
+  outputs: [id, request, budget, split, flags, outcome]
+  reports: [reports/overview.html, reports/overview.xlsx.jinja]

@@ -56,6 +56,8 @@ pub(crate) enum Command {
         #[command(flatten)]
         columns: crate::commands::rows::Columns,
     },
+    /// Write a pack's reports on all of its runs together
+    Report(crate::commands::report::Report),
     /// List all runs
     Runs,
     /// Show a run as it stands

@@ -68,8 +68,8 @@ impl Error {
         match self {
             Self::Write { .. } | Self::Template(_) | Self::Unexportable(_) | Self::Unsound(_) => false,
             Self::Audit(error) => matches!(error, countersign_insight::audit::Error::Refused(_)),
-Self::Unmaskable(_) | Self::Reports(_) | Self::Crashed(_) => false,
-Self::Knowledge(error) => error.is_usage(),
+            Self::Unmaskable(_) | Self::Reports(_) | Self::Crashed(_) => false,
+            Self::Knowledge(error) => error.is_usage(),
             Self::Runtime(Runtime::Refused(refusal)) => !matches!(refusal, Refusal::Illegal(_)),
             Self::Runtime(error) => {
                 matches!(

@@ -99,7 +99,6 @@ impl Countersign {
             command,
             checkpoint_folder,
             masking,
-            reader,
             run_limits,
         })
     }

@@ -29,6 +29,7 @@ mod hindsight;
 mod home;
 mod intake;
 pub mod knowledge;
+mod overview;
 mod packs;
 mod people;
 mod proofs;
@@ -46,7 +47,9 @@ pub use countersign_core::{
     Record, RunId, Signature, Source, Timestamp, Type, Value, Wording, located, model, numeral, prose,
     system,
 };
-pub use countersign_documents::{Clause, ClauseKind, Conventions, DateOrder, Outline, Reader, Reference, Target, serve_child};
+pub use countersign_documents::{
+    Clause, ClauseKind, Conventions, DateOrder, Outline, Reader, Reference, Target, serve_child,
+};
 pub use countersign_evidence::{Findings, Flaw, Pins, RecordedAct, Trusted, TrustedKind, Verdict};
 pub use countersign_governance::{
     Actor, Denied, Directory, Outcome as OrderOutcome, SCHEMA, StandingPolicy, User, canonical,
@@ -64,6 +67,7 @@ pub use self::config::Config;
 pub use self::error::Error;
 pub use self::home::{Case, Countersign, Request};
 pub use self::intake::{Setting, files_at};
+pub use self::overview::Survey;
 pub use self::proofs::{Anchor, HomeReport, Restored};
 pub use self::rows::{Rows, Table, Working};
 pub use self::setup::Setup;

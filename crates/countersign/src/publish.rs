@@ -158,7 +158,7 @@ fn withdraw(path: &Path) -> Result<(), Error> {
 }
 
 /// A reader sees the old file or the new one, never half of one. Only its owner may read it.
-fn write_whole(path: &Path, content: &[u8]) -> Result<(), Error> {
+pub(crate) fn write_whole(path: &Path, content: &[u8]) -> Result<(), Error> {
     let write = || {
         let folder = path.parent().unwrap_or(path);
         fs::create_dir_all(folder)?;

@@ -82,12 +82,14 @@ pub struct Waivers {
     pub role: String,
     /// Ids of checks. One that ends in `*` stands for all that begin so.
     pub checks: Vec<String>,
+    /// Those among them that still cannot be waived, written in the same way.
+    pub except: Vec<String>,
 }
 
 impl Waivers {
     pub fn allow(&self, check: &str) -> bool {
         let fits = |id: &String| id.strip_suffix('*').map_or(id == check, |start| check.starts_with(start));
-        self.checks.iter().any(fits)
+        self.checks.iter().any(fits) && !self.except.iter().any(fits)
     }
 }
 

@@ -80,7 +80,7 @@ pub(crate) fn check_decimals(decimals: Option<u32>) -> Result<Option<u32>, Error
 }
 
 /// One of the run's numbers, or a whole number of the template's; none if it is unknown. Floats are refused.
-fn number(shown: &Shown) -> Result<Option<Decimal>, Error> {
+pub(crate) fn number(shown: &Shown) -> Result<Option<Decimal>, Error> {
     match inside(shown)?.map(|value| &value.data) {
         Some(Data::Number(number)) => Ok(Some(*number)),
         Some(Data::Unknown(_)) => Ok(None),

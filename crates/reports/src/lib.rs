@@ -27,6 +27,7 @@ mod ooxml;
 mod output;
 mod redline;
 mod subject;
+mod sums;
 mod tables;
 mod templates;
 mod traced;

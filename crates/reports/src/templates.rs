@@ -5,7 +5,7 @@ use minijinja::{AutoEscape, Environment, UndefinedBehavior};
 
 use crate::context::Viewer;
 use crate::format::Format;
-use crate::{Subject, filters, output};
+use crate::{Subject, filters, output, sums};
 
 /// Bounds a render's time and memory. One unit is an instruction or about 64 bytes.
 const FUEL: u64 = 20_000_000;
@@ -54,6 +54,7 @@ impl Templates {
         // Every file is escaped. How is not known until one is rendered.
         environment.set_auto_escape_callback(|_| AutoEscape::Custom("report".into()));
         environment.add_function("skip", || Err::<(), _>(filters::invalid("").with_source(Declined)));
+        sums::install(&mut environment);
         for (path, text) in BUILT_IN {
             environment.add_template(path, text).map_err(|error| Error::at(path, &error))?;
         }

@@ -11,6 +11,7 @@ mod outline;
 mod packs;
 pub(crate) mod people;
 pub(crate) mod proofs;
+pub(crate) mod report;
 pub(crate) mod rows;
 mod runs;
 mod users;
@@ -45,6 +46,7 @@ pub(crate) fn execute(arguments: Arguments, output: Output) -> Result<Exit> {
         Command::Read { file, pages, .. } => return documents::read(&setup, file, pages.clone(), output),
         Command::Tools { connection } => return block_on(packs::tools(&setup, connection, output)),
         Command::Run { pack, .. } | Command::Batch { pack, .. } => Some(setup.load_pack(pack)?),
+        Command::Report(report) => Some(setup.load_pack(&report.pack)?),
         Command::People(command) => command.pack().map(|pack| setup.load_pack(pack)).transpose()?,
         _ => None,
     };
@@ -87,6 +89,7 @@ impl Desk {
             (Command::Batch { path, defer, options, columns, .. }, Some(pack)) => {
                 self.batch(path, columns, Request { defer, ..options.request(pack, &self.home).await? }).await
             }
+            (Command::Report(report), Some(pack)) => self.report(&pack, report),
             (Command::Runs, _) => self.runs(),
             (Command::Show { run, version, out, masked }, _) => {
                 self.show(run, version, out.as_deref(), masked)

@@ -63,10 +63,12 @@ impl Loader<'_> {
     }
 
     pub(super) fn waivers(&self, node: &Node, context: &Context) -> Option<Waivers> {
-        let keys = self.file.keys(node, &["role", "checks"])?;
+        let keys = self.file.keys(node, &["role", "checks", "except"])?;
         let role = keys.require("role").and_then(|role| self.role(role, context));
-        let checks = self.file.list(keys.require("checks")?)?.iter().filter_map(|id| self.file.text(id));
-        Some(Waivers { checks: checks.map(String::from).collect(), role: role?.into() })
+        let ids = |node| self.mentions(node).into_iter().map(|id| id.name).collect();
+        let (checks, except) =
+            (ids(keys.require("checks")?), keys.get("except").map(ids).unwrap_or_default());
+        Some(Waivers { checks, except, role: role?.into() })
     }
 
     pub(super) fn corrections(

@@ -60,7 +60,9 @@ impl Evaluator<'_> {
             |result: Option<Value>| result.unwrap_or_else(|| unknown::out_of_range(&self.excerpt(span)));
         Some(match (function, values) {
             (Function::Abs, [number]) => number.as_number()?.abs().into(),
-            (Function::Known, [list]) => Value::list(flatten(list.clone()).into_iter().filter(|item| item.as_unknown().is_none())),
+            (Function::Known, [list]) => {
+                Value::list(flatten(list.clone()).into_iter().filter(|item| item.as_unknown().is_none()))
+            }
             (Function::Round, [number]) => in_range(round(number.as_number()?, Decimal::ZERO)),
             (Function::Round, [number, decimals]) => {
                 in_range(round(number.as_number()?, decimals.as_number()?))

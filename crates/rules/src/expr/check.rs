@@ -156,7 +156,9 @@ impl Checker<'_> {
             Function::Coalesce => self.alike(arguments),
             Function::NullIf => self.equality(first, rest, |option| option).and_then(|_| self.type_of(first)),
             Function::Known => match self.type_of(first)? {
-                list if matches!(list, Type::List(_)) || is_nothing(&list) => Ok(Type::list(innermost(&list).clone())),
+                list if matches!(list, Type::List(_)) || is_nothing(&list) => {
+                    Ok(Type::list(innermost(&list).clone()))
+                }
                 other => Err(self.refusal(first, &other, "but KNOWN takes a list")),
             },
             Function::Aggregate(aggregate) => self.aggregate(aggregate, first),

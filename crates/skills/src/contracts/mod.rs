@@ -23,7 +23,10 @@ use countersign_documents::Reader;
 use countersign_tools::Tool;
 
 pub(crate) fn all(reader: &Reader) -> Vec<Arc<dyn Tool>> {
-    let mut tools: Vec<Arc<dyn Tool>> = vec![Arc::new(compare::Compare { reader: reader.clone() }), Arc::new(read::Read { reader: reader.clone() })];
+    let mut tools: Vec<Arc<dyn Tool>> = vec![
+        Arc::new(compare::Compare { reader: reader.clone() }),
+        Arc::new(read::Read { reader: reader.clone() }),
+    ];
     tools.extend(review::tools(reader));
     tools
 }

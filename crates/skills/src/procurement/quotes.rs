@@ -1,5 +1,6 @@
 //! Quotes: how many suppliers have given one, and whether they look like one supplier under several names.
 
+use countersign_core::located::Line;
 use countersign_core::numeral::narrow;
 use countersign_core::{Fault, FileRef, Parameter, Record, Signature, Type, Value};
 use countersign_documents::{Content, Conventions, Reader, Records, TableError};
@@ -90,8 +91,12 @@ fn in_table(
 
 /// One quote, with the numbers that stand after a word for a phone or an account.
 fn in_words(reader: &Reader, file: &FileRef, content: &[u8], words: &Value) -> Result<Quote, Fault> {
-    let lines = words::lines(reader, file, content)?;
-    let text: String = lines.iter().flat_map(|line| line.quote.chars().map(narrow).chain(['\n'])).collect();
+    // A quote may be a letter, or a form in a workbook.
+    let lines: Vec<String> = match reader.read(&file.name, content) {
+        Ok(document) => document.pages.iter().flat_map(|page| &page.lines).map(Line::text).collect(),
+        Err(_) => words::lines(reader, file, content)?.into_iter().map(|line| line.quote).collect(),
+    };
+    let text: String = lines.iter().flat_map(|line| line.chars().map(narrow).chain(['\n'])).collect();
     let mut contacts = Vec::new();
     for kind in CONTACTS {
         let labels: Vec<String> =

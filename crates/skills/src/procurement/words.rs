@@ -48,7 +48,7 @@ impl Tool for Words {
 }
 
 pub(super) fn lines(reader: &Reader, file: &FileRef, content: &[u8]) -> Result<Vec<Source>, Fault> {
-    let document = reader.read(&file.name, content).map_err(unreadable)?;
-    let lines = document.pages.iter().flat_map(|page| &page.lines);
-    Ok(lines.filter_map(|line| Some(Source::new(file, &line.spans.first()?.place, line.text()))).collect())
+    let prose = reader.read_prose(&file.name, content).map_err(unreadable)?;
+    let paragraphs = prose.paragraphs.iter().filter(|paragraph| !paragraph.text.trim().is_empty());
+    Ok(paragraphs.map(|paragraph| Source::new(file, &paragraph.place, &paragraph.text)).collect())
 }

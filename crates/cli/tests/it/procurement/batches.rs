@@ -5,8 +5,8 @@ use std::process::Stdio;
 
 use serde_json::{Value as Json, json};
 
-use super::{budget, flags, linked, office};
-use crate::desk::{Desk, text};
+use super::{budget, flags, linked, office, sample, with_boss};
+use crate::desk::{Desk, memo, text};
 
 const HEADINGS: &str = "date,requester,cost_centre,supplier,category,amount,currency\n";
 const BATCH: [&str; 5] = ["batch", "procurement", "cards.csv", "--data", "data"];
@@ -153,4 +153,33 @@ fn rows_reach_the_budget_in_file_order_even_after_a_kill() {
     }
     let ids = |runs: &[Json]| runs.iter().map(|run| run["run"].clone()).collect::<Vec<_>>();
     assert_eq!((runs.len(), ids(&desk.lines(&["runs"]))), (400, ids(&runs)));
+}
+
+#[test]
+fn the_samples_have_cards_in_both_languages_and_an_overview_that_adds_up() {
+    for language in ["en", "zh"] {
+        let (desk, setting) = (with_boss(Desk::new()), format!("language={language}"));
+        let runs = desk.lines(&[
+            "batch",
+            "procurement",
+            &sample("requests.csv"),
+            "--data",
+            &sample("data"),
+            "--set",
+            &setting,
+            "--each-report",
+        ]);
+        assert!(runs.iter().all(|run| memo(run, ".html").contains(text(&run["outputs"]["id"]))));
+        desk.approve_all(runs[0].clone());
+        desk.reject(&runs[3]);
+
+        let overview = memo(&desk.json(&["report", "procurement", "--language", language]), ".html");
+        for position in [
+            "Facilities USD 120,000.00 64,000.00 0.00 200.00 14,400.00 41,400.00",
+            "Engineering USD 400,000.00 300,000.00 0.00 0.00 9,800.00 90,200.00",
+        ] {
+            assert!(overview.contains(&position.replace(' ', "</td><td>")), "no {position} in {overview}");
+        }
+        assert!(overview.contains("USD 9,800.00</td><td>PR-102"));
+    }
 }

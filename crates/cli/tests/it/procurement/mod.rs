@@ -106,3 +106,7 @@ fn budget(run: &Json) -> &str {
 fn linked(run: &Json) -> Vec<&str> {
     run["outputs"]["split"]["linked"].as_array().unwrap().iter().map(|other| text(&other["id"])).collect()
 }
+
+fn sample(name: &str) -> String {
+    format!("{}/../../packs/procurement/samples/{name}", env!("CARGO_MANIFEST_DIR"))
+}

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use serde_json::{Value as Json, json};
 
-use super::{BOSS, SUPPLIERS, arguments, budget, flags, gate, lane, linked, office, with_boss};
-use crate::desk::{check, text};
+use super::{BOSS, SUPPLIERS, arguments, budget, flags, gate, lane, linked, office, sample, with_boss};
+use crate::desk::{check, memo, text};
 use crate::staff::system_log;
 
 #[test]
@@ -22,7 +22,8 @@ fn a_small_order_skips_legal_with_reasons_and_takes_one_approval() {
 
     let run = desk.approve(BOSS, &run).done();
     assert_eq!((&run["status"], &run["outputs"]["outcome"]), (&json!("completed"), &json!("approved")));
-    assert_eq!(text(&run["outputs"]["order"]["idempotency_key"]).len(), 64);
+    let order: Json = serde_json::from_str(&memo(&run, ".json")).unwrap();
+    assert_eq!((text(&order["idempotency_key"]).len(), &order["amount"]), (64, &json!("200")));
     assert_eq!(desk.available("Facilities"), "999800");
     desk.assert_sound(&run);
 }
@@ -65,6 +66,21 @@ fn the_limit_itself_or_a_long_term_takes_no_fast_lane() {
         let run = office().request(settings);
         assert_eq!((lane(&run), flags(&run)), (expected, vec![]), "{settings:?}");
     }
+}
+
+#[test]
+fn one_edited_sentence_sends_a_standard_contract_to_legal_and_is_shown() {
+    let desk = office();
+    let request = |contract: &str| {
+        let [contract, template] = [("contract", contract), ("template", "template.md")]
+            .map(|(input, name)| format!("{input}={}", sample(name)));
+        desk.request(&[&contract, &template, &format!("requester={}", contract.len())])
+    };
+    assert_eq!(lane(&request("contract.md")), "fast");
+    let run = request("contract-edited.md");
+    assert_eq!((lane(&run), &run["gates"][0]["role"]), ("full", &json!("lawyer")));
+    assert!(memo(&run, ".html").contains("shall not be liable for any loss"));
+    desk.assert_sound(&run);
 }
 
 #[test]
