@@ -13,6 +13,10 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+/// A run makes and drops thousands of small values, across threads. The system's allocator spends a fifth of a batch on that.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[derive(Debug, Parser)]
 #[command(name = "countersign-bench", about = "Benchmarks and accuracy runs")]
 enum Command {

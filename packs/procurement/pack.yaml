@@ -188,10 +188,11 @@ steps:
       budget: {rate: facts.budget.rate, amount: facts.budget.amount, spent: facts.budget.spent, committed: facts.budget.committed}
       blocked: facts.supplier.blocked
 
-  # ---- What other requests have done. All of it is read and entered in one transaction.
+  # ---- What other requests have done. No call stands between these steps, so they share one transaction.
 
   earlier:
     title: {en: Equal requests, zh: 相同申请}
+    after: [value]
     when: request.complete
     tool: register.add
     with:

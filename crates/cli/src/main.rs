@@ -19,6 +19,10 @@ use tracing_subscriber::prelude::*;
 use self::arguments::{Arguments, Command};
 use self::output::Output;
 
+/// A run makes and drops thousands of small values, across threads. The system's allocator spends a fifth of a batch on that.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// How a command ended. It follows a run's status, never the results of its checks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Exit {

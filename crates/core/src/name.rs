@@ -4,6 +4,9 @@ use unicode_normalization::UnicodeNormalization;
 
 /// Names that differ only in case, width, spacing or characters that print as nothing have one canonical form.
 pub fn canonical(name: &str) -> String {
+    if name.is_ascii() {
+        return name.chars().filter(char::is_ascii_graphic).map(|c| c.to_ascii_lowercase()).collect();
+    }
     // Through upper case, `ß` meets `ss` and `ς` meets `σ`.
     let folded = name.nfkd().flat_map(char::to_lowercase).flat_map(char::to_uppercase);
     folded.flat_map(char::to_lowercase).filter(|c| is_visible(*c)).nfkc().collect()

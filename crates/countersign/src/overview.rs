@@ -12,6 +12,7 @@ use countersign_pack::Pack;
 use countersign_reports::{Files, Subject, stem_and_ending};
 use jiff::tz::TimeZone;
 
+use crate::home::absolute;
 use crate::publish::{templates, write_whole};
 use crate::{Countersign, Error};
 
@@ -51,7 +52,7 @@ impl Countersign {
         let (templates, mut written) = (templates(pack)?, Vec::new());
         for template in &overview.reports {
             if let Some(content) = templates.render(template, &subject)? {
-                let path = path_for(&survey.folder, pack, template);
+                let path = path_for(absolute(&survey.folder)?.as_ref(), pack, template);
                 write_whole(&path, &content)?;
                 written.push(path);
             }

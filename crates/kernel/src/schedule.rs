@@ -101,7 +101,8 @@ impl Decider<'_> {
             (Work::Omitted { reason }, _) => self.leave_unchecked(At { step, instance: &instance }, reason),
             (Work::Items(_), _) | (_, StepKind::Tool { .. } | StepKind::Register(_)) => Ok(()),
             (_, StepKind::Rules(rules)) => {
-                let scope = self.run.with_constants(self.run.arguments(step, item));
+                let arguments = self.progress(At { step, instance: &instance })?.arguments.clone();
+                let scope = self.run.with_constants(arguments);
                 let evaluation = rules.evaluate(&scope, &instance.slot, self.run.submission.today);
                 self.finish(&instance, evaluation.output, evaluation.checks)
             }

@@ -173,6 +173,9 @@ impl Run {
     }
 
     pub(crate) fn judged_by(&self, step: &Step) -> Vec<String> {
+        if self.submission.options.model.is_none() {
+            return Vec::new();
+        }
         let before = ancestors(&self.pack, step).into_iter().filter_map(|index| self.pack.steps.get(index));
         let answered = |(_, progress): (&Slot, &Progress)| {
             progress.work == Work::Agent && progress.status() == StepStatus::Finished

@@ -10,8 +10,8 @@ const PLAIN: u8 = 0;
 const ZSTD: u8 = 1;
 const LEVEL: i32 = 1;
 
-/// Below this, a frame's own tables take back most of the gain.
-const LEAST_BYTES: usize = 256;
+/// Below this, making a frame's own tables costs much time and takes back most of the gain.
+const LEAST_BYTES: usize = 704;
 /// Long content is judged by this many samples, so that a PDF or a ZIP costs next to nothing.
 const SAMPLES: usize = 16;
 const SAMPLE_BYTES: usize = 4096;

@@ -1,6 +1,9 @@
 //! What a write relies on having stayed as it was read.
 
+use countersign_core::Digest;
+
 use crate::error::{Error, Result};
+use crate::registers;
 use crate::rows::Pseudonym;
 use crate::sqlite::Tables;
 
@@ -10,12 +13,12 @@ pub struct Guard(Subject);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Subject {
-    Account { account: Pseudonym, version: i64 },
+    Account { account: Pseudonym, version: Digest },
     System { length: u64 },
 }
 
 impl Guard {
-    pub(crate) fn account(account: Pseudonym, version: i64) -> Self {
+    pub(crate) fn account(account: Pseudonym, version: Digest) -> Self {
         Self(Subject::Account { account, version })
     }
 
@@ -25,7 +28,7 @@ impl Guard {
 
     pub(crate) fn check(&self, tables: Tables<'_>) -> Result<()> {
         let holds = match self.0 {
-            Subject::Account { account, version } => tables.account_version(&account)? == version,
+            Subject::Account { account, version } => registers::version(tables, &account)? == version,
             Subject::System { length } => tables.system_length()? == length,
         };
         if holds { Ok(()) } else { Err(Error::Conflict) }

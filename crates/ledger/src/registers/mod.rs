@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use countersign_core::event::{AgentEvent, Event, StepEvent};
 use countersign_core::register::{Account, Balance, Change, Window};
-use countersign_core::{Date, RunId, Slot};
+use countersign_core::{Date, Digest, RunId, Slot};
 
 use crate::error::{Error, Result};
 use crate::guard::Guard;
@@ -42,7 +42,7 @@ impl Ledger {
                 .map(|row| books.own_entries(&account, (run, row.number), slot))
                 .transpose()?;
             let tally = books.total_without(&account, days_of(window), &own.unwrap_or_default())?;
-            Ok((statement::balance(tally)?, Guard::account(account, tables.account_version(&account)?)))
+            Ok((statement::balance(tally)?, Guard::account(account, version(tables, &account)?)))
         })
     }
 }
@@ -173,7 +173,7 @@ impl Books<'_> {
                 self.tables.put_total(account, level, period, &encrypted)?;
             }
         }
-        self.tables.raise_account_version(account)
+        Ok(())
     }
 
     fn remove(&self, run: RunNumber, entries: impl IntoIterator<Item = EntryRow>) -> Result<()> {
@@ -195,6 +195,12 @@ impl Books<'_> {
         let tally = self.key.decrypt(context, encrypted).and_then(|bytes| Tally::from_bytes(&bytes));
         tally.ok_or_else(|| Error::Damaged("an amount in a register".into()))
     }
+}
+
+/// Any change to an account encrypts one of its top totals under a new nonce, so their digest tells its states apart.
+pub(crate) fn version(tables: Tables<'_>, account: &Pseudonym) -> Result<Digest> {
+    let totals = tables.totals(account, TOP_LEVEL, 0..i32::MAX)?;
+    Ok(Digest::of(totals.into_iter().flat_map(|(_, encrypted)| encrypted).collect::<Vec<u8>>()))
 }
 
 /// The fewest periods, by level, that make up exactly these days.

@@ -9,19 +9,6 @@ use crate::error::Result;
 use crate::rows::{EntryRow, Pseudonym, RunNumber};
 
 impl Tables<'_> {
-    /// How many times the account has changed.
-    pub(crate) fn account_version(self, account: &Pseudonym) -> Result<i64> {
-        let version =
-            self.first("SELECT version FROM accounts WHERE account = ?", [account], |row| row.get(0))?;
-        Ok(version.unwrap_or(0))
-    }
-
-    pub(crate) fn raise_account_version(self, account: &Pseudonym) -> Result<()> {
-        let sql = "INSERT INTO accounts (account, version) VALUES (?, 1)
-                   ON CONFLICT DO UPDATE SET version = version + 1";
-        self.execute(sql, [account])
-    }
-
     pub(crate) fn entry(self, run: RunNumber, slot: &Pseudonym) -> Result<Option<EntryRow>> {
         self.first(
             "SELECT slot, account, day, tally FROM entries WHERE run = ? AND slot = ?",

@@ -68,11 +68,6 @@ CREATE TABLE files (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX files_by_run ON files (run);
 
-CREATE TABLE accounts (
-    account BLOB PRIMARY KEY,
-    version INTEGER NOT NULL
-) STRICT, WITHOUT ROWID;
-
 CREATE TABLE entries (
     run     INTEGER NOT NULL,
     slot    BLOB NOT NULL,

@@ -107,7 +107,7 @@ fn a_stopped_or_rejected_request_leaves_the_budget_and_the_totals() {
     desk.assert_sound(&stopped);
 
     let reopened =
-        desk.json(&["correct", text(&rejected["run"]), "category", "toner", "--reason", "Misfiled"]);
+        desk.json(&["correct", text(&rejected["run"]), "requester", "owen", "--reason", "Misfiled"]);
     assert_eq!((budget(&reopened), desk.available("Facilities").as_str()), ("within", "990200"));
     desk.assert_sound(&reopened);
 }
