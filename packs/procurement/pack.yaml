@@ -103,8 +103,11 @@ tools:
 # Legal's review is the contract pack's own. The fast lane never comes to it.
 include:
   contract:
-    steps: [reading, checking, collating]
+    steps: [reading, checking]
     when: [inputs.contract IS NOT NULL, screening.lane = 'full']
+
+knowledge:
+  precedents: {base: precedents, optional: true, about: Earlier decisions of our lawyers}
 
 steps:
   # ---- The request
@@ -357,14 +360,50 @@ steps:
   checking:
     with: {language: "COALESCE(inputs.language, 'en')"}
 
+  # A contract that is too long to be read whole goes to a lawyer.
+  contract_text:
+    title: {en: The contract's text, zh: 合同全文}
+    when: checking IS NOT NULL
+    for_each: inputs.contract
+    tool: procurement.words
+    with: {file: item}
+    on_error: not_checked
+    mandatory: false
+
+  earlier_rulings:
+    title: {en: Precedents, zh: 先例}
+    when: checking IS NOT NULL
+    tool: precedents.search
+    with: {query: "request.category || ' ' || COALESCE(reading.title, '')", top: "3"}
+    mandatory: false
+
+  counsel:
+    title: {en: A model's reading of the contract, zh: 模型审阅合同}
+    when: COUNT(contract_text) IS NOT UNKNOWN
+    agent:
+      prompt: prompts/counsel.md
+      max_tokens: 1500
+      answer:
+        risk: {one_of: [low, medium, high]}
+        concerns: {list: {record: {quote: {quoted: text}, why: prose}}}
+        precedents: {list: cited}
+      invariants:
+        - {require: "answer.risk = 'low' OR COUNT(answer.concerns) > 0", reason: A risk above low needs a quote that shows it.}
+    with:
+      contract: contract_text
+      already_found: checking.findings.title
+      precedents: earlier_rulings.passages
+      language: COALESCE(inputs.language, 'en')
+
   legal:
     title: {en: Legal, zh: 法务意见}
     rules: rules/legal.yaml
     with:
       lane: screening.lane
       has_contract: inputs.contract IS NOT NULL
-      severities: collating.findings.severity
-      whole: "FALSE"
+      severities: checking.findings.severity
+      judged: counsel.risk
+      knows_our_side: NOT reading.needs_side
 
   # ---- The decision
 
@@ -441,7 +480,8 @@ steps:
       expire_after: 20d
     with:
       risk: legal.risk
-      findings: collating.findings.title
+      findings: checking.findings.title
+      concerns: counsel.concerns.why.text
       supplier: request.supplier
       category: request.category
       amount: value.total
@@ -527,7 +567,7 @@ outputs:
     charged: value.charged
     reserved: COALESCE(reservation.reserved, FALSE)
   split: {rank: sourcing.rank, basis: sourcing.basis, total: sourcing.rolling, linked: links.linked}
-  legal: {risk: legal.risk, basis: legal.basis, findings: collating.findings, changes: comparing.changes}
+  legal: {risk: legal.risk, basis: legal.basis, findings: checking.findings, counsel: counsel, changes: comparing.changes}
   decision: {row: decision.row, basis: decision.basis}
   order:
     idempotency_key: CASE WHEN COALESCE(approval.approved, FALSE) AND value.spends THEN links.key END

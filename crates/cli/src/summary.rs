@@ -125,6 +125,7 @@ fn attribution(by: &Attribution) -> String {
         by.credential.as_ref().map(|credential| format!(" ({credential})")),
         by.on_behalf_of.as_ref().map(|name| format!(" on behalf of {name}")),
         by.time.map(|time| format!(" at {time:.0}")),
+        by.attested_by.map(|platform| format!(" [attested by {platform}, not a personal signature]")),
         by.key_reset
             .as_ref()
             .map(|reset| format!(" [key reset by {} at {:.0}]", reset.by.join(" and "), reset.at)),

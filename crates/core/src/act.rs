@@ -1,5 +1,7 @@
 //! What people do to runs, and the proof that it was they who did it.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use crate::event::GateKind;
@@ -47,6 +49,8 @@ pub struct GateFacts {
     pub judged_by: Vec<String>,
     /// Whether the pack lets a standing policy approve it.
     pub takes_standing_policy: bool,
+    /// Whether a chat platform's word will do in place of a signature.
+    pub takes_attestation: bool,
 }
 
 /// The amount that approving a gate commits.
@@ -72,6 +76,49 @@ pub enum Warrant {
         directory: u64,
         at: Timestamp,
     },
+    Attested(Box<Attestation>),
+}
+
+/// A chat platform said that a person's account pressed a button. The person signed nothing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Attestation {
+    pub platform: Platform,
+    pub account: String,
+    /// The digest of the platform's message.
+    pub callback: Digest,
+    pub at: Timestamp,
+    /// The content that the button was made for.
+    pub content: Digest,
+    /// The length of the system stream when the person's authority was checked.
+    pub directory: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub on_behalf_of: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Platform {
+    Wecom,
+    Slack,
+}
+
+impl Platform {
+    /// The one spelling of an account's name. Neither platform tells two apart by case.
+    pub fn account(self, name: &str) -> String {
+        match self {
+            Self::Wecom => name.trim().to_ascii_lowercase(),
+            Self::Slack => name.trim().to_ascii_uppercase(),
+        }
+    }
+}
+
+impl fmt::Display for Platform {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Wecom => "WeCom",
+            Self::Slack => "Slack",
+        })
+    }
 }
 
 /// A person's signature on an [`Act`].
@@ -101,7 +148,35 @@ impl Warrant {
         match self {
             Self::Signature(seal) => seal.directory,
             Self::Policy { directory, .. } => *directory,
+            Self::Attested(attestation) => attestation.directory,
         }
+    }
+
+    pub fn at(&self) -> Timestamp {
+        match self {
+            Self::Signature(seal) => seal.at,
+            Self::Policy { at, .. } => *at,
+            Self::Attested(attestation) => attestation.at,
+        }
+    }
+
+    /// The person whose authority was delegated to whoever acted.
+    pub fn on_behalf_of(&self) -> Option<&str> {
+        match self {
+            Self::Signature(seal) => seal.on_behalf_of.as_deref(),
+            Self::Policy { .. } => None,
+            Self::Attested(attestation) => attestation.on_behalf_of.as_deref(),
+        }
+    }
+
+    /// What tells one person's act from every other: their signature, or the digest of the platform's message.
+    pub fn mark(&self) -> Option<String> {
+        let callback = self.attestation().map(|attestation| attestation.callback.to_string());
+        callback.or_else(|| Some(self.seal()?.signature.clone()))
+    }
+
+    pub fn attestation(&self) -> Option<&Attestation> {
+        if let Self::Attested(attestation) = self { Some(attestation) } else { None }
     }
 
     pub fn seal(&self) -> Option<&Seal> {

@@ -5,6 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::act::Platform;
 use crate::{Decimal, Digest, Person, RunId, Timestamp};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,6 +65,15 @@ pub enum Measure {
     ResetKey {
         user: String,
         key: String,
+    },
+    /// A person lets a chat platform attest the decisions of this account as theirs.
+    Link {
+        platform: Platform,
+        account: String,
+    },
+    Unlink {
+        user: String,
+        platform: Platform,
     },
     SetPolicies {
         cedar: String,
@@ -184,6 +194,8 @@ impl Measure {
             Self::RevokeUser { .. } => "revoke_user",
             Self::ChangeKey { .. } => "change_key",
             Self::ResetKey { .. } => "reset_key",
+            Self::Link { .. } => "link",
+            Self::Unlink { .. } => "unlink",
             Self::SetPolicies { .. } => "set_policies",
             Self::Delegate(_) => "delegate",
             Self::EndDelegation { .. } => "end_delegation",

@@ -40,7 +40,7 @@ mod setup;
 mod signatures;
 mod view;
 
-pub use countersign_core::act::Stake;
+pub use countersign_core::act::{Platform, Stake};
 pub use countersign_core::event::{Answer, Decision, Event, GateKind, Status};
 pub use countersign_core::{
     Check, CheckResult, Date, Decimal, Fault, FaultClass, GateId, Language, Origin, Parameter, Person,

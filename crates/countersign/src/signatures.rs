@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use countersign_core::act::Warrant;
+use countersign_core::act::{Platform, Warrant};
 use countersign_core::event::{Correction, Decision, Waiver};
 use countersign_core::{GateId, Person, Timestamp};
 use countersign_governance::{Directory, Reset};
@@ -32,7 +32,7 @@ pub struct Attribution {
     pub name: String,
     pub authenticated: bool,
     pub credential: Option<String>,
-    /// None if nobody signed.
+    /// None if the name was only stated.
     pub time: Option<Timestamp>,
     pub on_behalf_of: Option<String>,
     /// The last time before this that administrators gave the person a new key.
@@ -41,6 +41,9 @@ pub struct Attribution {
     /// The standing policy that approved in a person's stead.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub policy: Option<String>,
+    /// The chat platform on whose word it stands, in place of a signature.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attested_by: Option<Platform>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -122,7 +125,7 @@ impl Case {
         let corrections =
             self.run.corrections().iter().map(|correction| (&correction.by, &correction.warrant));
         let signers = answers.chain(waivers).chain(corrections).filter_map(|(by, warrant)| {
-            let signature = warrant.as_ref()?.seal()?.signature.clone();
+            let signature = warrant.as_ref()?.mark()?;
             let Attribution { name, key_reset, .. } = attribution(directory, by, warrant.as_ref());
             Some((signature, Signer { name, key_reset_at: key_reset.map(|reset| reset.at) }))
         });
@@ -147,18 +150,17 @@ fn preparers(case: &Case) -> Vec<Person> {
 
 fn attribution(directory: &Directory, by: &Person, warrant: Option<&Warrant>) -> Attribution {
     let seal = warrant.and_then(Warrant::seal);
-    let printed = |name: &String| directory.user(name).map_or(name, |user| &user.printed_name).clone();
-    let (time, policy) = match warrant {
-        Some(Warrant::Policy { id, at, .. }) => (Some(*at), Some(id.clone())),
-        _ => (seal.map(|seal| seal.at), None),
-    };
+    let printed = |name: &str| directory.user(name).map_or(name, |user| &user.printed_name).to_owned();
+    let policy = if let Some(Warrant::Policy { id, .. }) = warrant { Some(id.clone()) } else { None };
+    let personal = warrant.filter(|_| policy.is_none());
     Attribution {
-        name: if seal.is_some() { printed(&by.name) } else { by.name.clone() },
+        name: if personal.is_some() { printed(&by.name) } else { by.name.clone() },
         authenticated: by.authenticated,
         credential: seal.and_then(|seal| seal.credential.clone()),
-        time,
-        on_behalf_of: seal.and_then(|seal| seal.on_behalf_of.as_ref()).map(printed),
-        key_reset: seal.and_then(|seal| directory.user(&by.name)?.reset_before(seal.directory)).cloned(),
+        time: warrant.map(Warrant::at),
+        on_behalf_of: warrant.and_then(Warrant::on_behalf_of).map(printed),
+        key_reset: personal.and_then(|it| directory.user(&by.name)?.reset_before(it.directory())).cloned(),
         policy,
+        attested_by: warrant.and_then(Warrant::attestation).map(|attestation| attestation.platform),
     }
 }

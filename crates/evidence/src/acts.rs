@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use countersign_core::act::{Act, Deed, Warrant};
+use countersign_core::act::{Act, Deed, Platform, Warrant};
 use countersign_core::event::{Event, StepEvent, Waiver};
 use countersign_core::system::SystemEvent;
 use countersign_core::{Person, Timestamp};
@@ -33,9 +33,12 @@ pub struct RecordedAct {
     pub event: u64,
     /// As it was registered, or else as it was stated.
     pub name: String,
-    /// The key that signed. With neither a key nor a policy, the name is unauthenticated.
+    /// The key that signed. With no key, policy or platform, the name is unauthenticated.
     pub key: Option<String>,
     pub policy: Option<String>,
+    /// The chat platform on whose word it stands. Nobody signed it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attested_by: Option<Platform>,
     pub credential: Option<String>,
     pub on_behalf_of: Option<String>,
     /// When administrators last gave the signer a new key, if they had.
@@ -166,7 +169,7 @@ impl<'i> Doer<'i> {
 
     fn record(self, act: &Act, directory: &Directory, recorded: &Recorded, waivers: Vec<u64>) -> RecordedAct {
         let seal = self.warrant.and_then(Warrant::seal);
-        let user = seal.and_then(|_| directory.user(&self.by.name));
+        let user = self.warrant.and_then(Warrant::mark).and_then(|_| directory.user(&self.by.name));
         let (meaning, subject) = match &act.deed {
             Deed::Approve(gate) => ("approve", Some(&gate.step)),
             Deed::Reject(gate) => ("reject", Some(&gate.step)),
@@ -180,8 +183,9 @@ impl<'i> Doer<'i> {
             name: user.map_or(&self.by.name, |user| &user.printed_name).clone(),
             key: seal.map(|seal| seal.key.clone()),
             policy: if let Some(Warrant::Policy { id, .. }) = self.warrant { Some(id.clone()) } else { None },
+            attested_by: self.warrant.and_then(Warrant::attestation).map(|attestation| attestation.platform),
             credential: seal.and_then(|seal| seal.credential.clone()),
-            on_behalf_of: seal.and_then(|seal| seal.on_behalf_of.clone()),
+            on_behalf_of: self.warrant.and_then(Warrant::on_behalf_of).map(String::from),
             key_reset: user.and_then(|user| user.resets.last()).map(|reset| reset.at),
             at: seal.map_or(recorded.at, |seal| seal.at),
             meaning,

@@ -42,9 +42,10 @@ fn facts(Dossier { stream, run, acts, sources, key, checkpoint, .. }: &Dossier) 
         });
         shown.collect::<Shown>()
     };
-    let acts = acts
-        .iter()
-        .map(|act| context! { act => Serde(act), at => time(act.at), reset => act.key_reset.map(time) });
+    let acts = acts.iter().map(|act| {
+        let platform = act.attested_by.map(|platform| platform.to_string());
+        context! { act => Serde(act), at => time(act.at), reset => act.key_reset.map(time), platform }
+    });
     let files = run
         .files()
         .into_iter()

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use countersign_core::act::Warrant;
 use countersign_core::event::{AgentEvent, Decision, Event, PackRef, Status, StepEvent};
 use countersign_core::{RunId, Timestamp};
 use countersign_kernel::{Replay, Taken};
@@ -64,6 +65,8 @@ pub enum TrustedKind {
     RegisterAnswer,
     FailedCall,
     EnteredValue,
+    /// A platform proves its message with a secret that the operator shares, so a bundle cannot.
+    AttestedDecision,
 }
 
 impl From<Result<Findings, Vec<Flaw>>> for Verdict {
@@ -107,7 +110,10 @@ fn brought_in(event: &Event) -> Vec<(TrustedKind, String)> {
         Event::Step { instance, event } => match event {
             StepEvent::GateAnswered(answer) => match &answer.decision {
                 Decision::Supply(values) => values.keys().map(entered).collect(),
-                Decision::Approve | Decision::Reject => Vec::new(),
+                Decision::Approve | Decision::Reject => {
+                    let attestation = answer.warrant.iter().filter_map(Warrant::attestation);
+                    attestation.map(|it| (TrustedKind::AttestedDecision, it.platform.to_string())).collect()
+                }
             },
             StepEvent::Agent(AgentEvent::Replied(reply)) => {
                 vec![(TrustedKind::ModelReply, reply.model.clone())]

@@ -1,13 +1,13 @@
 //! Signing what people do to runs, and checking it afterwards.
 
-use countersign_core::act::{Act, Deed, Seal, Warrant};
+use countersign_core::act::{Act, Attestation, Deed, Seal, Warrant};
 use countersign_core::event::GateKind;
 use countersign_core::{Person, Timestamp};
 use jiff::SignedDuration;
 
 use crate::denied::Denied;
 use crate::policies::{Principal, Verdict, suffice};
-use crate::{Actor, Directory, User, key, statement};
+use crate::{Actor, Claim, Directory, User, key, statement};
 
 /// The most that a warrant's time may differ from the ledger's, so that it cannot be dated into a delegation.
 const MAX_DRIFT: SignedDuration = SignedDuration::from_mins(5);
@@ -23,6 +23,21 @@ impl Directory {
         at: Timestamp,
     ) -> Result<(Person, Option<Warrant>), Denied> {
         let by = self.identify(actor)?;
+        if let Actor::Attested { claim, .. } = actor {
+            let Claim { platform, account, callback, content } = claim.clone();
+            let on_behalf_of = self.find_authority(&by.name, act, counted, at)?.map(String::from);
+            let attestation = Attestation {
+                platform,
+                account,
+                callback,
+                at,
+                content,
+                directory: self.length(),
+                on_behalf_of,
+            };
+            self.check_attestation(act, &by, &attestation)?;
+            return Ok((by, Some(Warrant::Attested(attestation.into()))));
+        }
         let Actor::Signer { key, .. } = actor else {
             return self.check(act, &by, None, at).and(Ok((by, None)));
         };
@@ -50,10 +65,7 @@ impl Directory {
         recorded_at: Timestamp,
     ) -> Result<(), Denied> {
         let Some(warrant) = warrant else { return self.check_unsigned(act, by) };
-        let at = match warrant {
-            Warrant::Signature(seal) => seal.at,
-            Warrant::Policy { at, .. } => *at,
-        };
+        let at = warrant.at();
         if warrant.directory() != self.length() {
             return Err(Denied::BadWarrant("it was given at another length of the system stream"));
         }
@@ -63,6 +75,7 @@ impl Directory {
         match warrant {
             Warrant::Signature(seal) => self.check_seal(act, by, seal),
             Warrant::Policy { id, .. } => self.check_standing(id, act, by, at),
+            Warrant::Attested(attestation) => self.check_attestation(act, by, attestation),
         }
     }
 

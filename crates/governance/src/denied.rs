@@ -1,5 +1,6 @@
 //! Why an act or an order does not count.
 
+use countersign_core::act::Platform;
 use countersign_core::system::Scope;
 use countersign_core::{Decimal, RunId, Timestamp};
 
@@ -26,6 +27,10 @@ pub enum Denied {
     BadSignature(String),
     #[error("the warrant does not fit its record: {0}")]
     BadWarrant(&'static str),
+    #[error("no registered user has linked that {0} account")]
+    NotLinked(Platform),
+    #[error("this needs a signature, and cannot be decided in chat")]
+    NeedsSignature,
     #[error("`{0}` is not an administrator")]
     NotAdministrator(String),
     #[error("`{0}` has ordered this already, and a second person must")]

@@ -11,8 +11,8 @@ use hex::FromHex;
 use unicode_normalization::UnicodeNormalization;
 use zeroize::Zeroizing;
 
-use crate::canonical;
 use crate::denied::{Denied, require};
+use crate::{Claim, canonical};
 
 /// The first byte of a locked key. It stands for the costs below, so that they can be raised.
 const FORMAT: u8 = 1;
@@ -30,12 +30,20 @@ pub enum Actor {
         name: String,
         key: Arc<Key>,
     },
+    /// A user for whom a chat platform speaks. They can only decide a gate that accepts that.
+    Attested {
+        name: String,
+        claim: Claim,
+    },
 }
 
 impl Actor {
     /// In its canonical form.
     pub fn name(&self) -> String {
-        let (Self::Local(name) | Self::Stated(name) | Self::Signer { name, .. }) = self;
+        let (Self::Local(name)
+        | Self::Stated(name)
+        | Self::Signer { name, .. }
+        | Self::Attested { name, .. }) = self;
         canonical(name)
     }
 }

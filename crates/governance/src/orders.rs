@@ -137,15 +137,18 @@ impl Directory {
             }
             Measure::Erase { .. } => Needs::TwoPeople,
             Measure::EndDelegation { from, .. } if *from == order.by.name => Needs::User,
+            Measure::Unlink { user, .. } if *user == order.by.name => Needs::User,
             Measure::RevokeStanding { id }
                 if self.standing_policy(id).is_some_and(|policy| policy.signers.contains(&order.by.name)) =>
             {
                 Needs::User
             }
-            Measure::LiftHalt(_) | Measure::EndDelegation { .. } | Measure::RevokeStanding { .. } => {
-                Needs::Administrator
-            }
+            Measure::LiftHalt(_)
+            | Measure::Unlink { .. }
+            | Measure::EndDelegation { .. }
+            | Measure::RevokeStanding { .. } => Needs::Administrator,
             Measure::ChangeKey { .. }
+            | Measure::Link { .. }
             | Measure::Delegate(_)
             | Measure::ProposeStanding(_)
             | Measure::SignStanding { .. }
@@ -206,6 +209,11 @@ impl Directory {
             Measure::RevokeUser { user } => self.active(user).and(self.check_not_last_administrator(user)),
             Measure::ChangeKey { key } => self.check_new_key(key),
             Measure::ResetKey { user, key } => self.active(user).and(self.check_new_key(key)),
+            Measure::Link { platform, account } => self.check_link(*platform, account),
+            Measure::Unlink { user, platform } => require(
+                self.active(user)?.links.contains_key(platform),
+                format!("`{user}` has linked no {platform} account"),
+            ),
             Measure::SetPolicies { .. } => Ok(()),
             Measure::Delegate(delegation) => self.check_delegation(&order.by.name, delegation, order.at),
             Measure::EndDelegation { from, to } => require(
@@ -235,11 +243,15 @@ impl Directory {
         match &order.measure {
             Measure::AddUser { printed_name, key, terms } => self.add_user(printed_name, key, terms),
             Measure::SetUser { user, terms } => self.user_mut(user)?.terms = terms.clone(),
-            Measure::RevokeUser { user } => self.user_mut(user)?.revoked = true,
+            Measure::RevokeUser { user } => self.revoke_user(user)?,
             Measure::ChangeKey { key } => self.user_mut(by)?.key.clone_from(key),
             Measure::ResetKey { user, key } => {
                 self.reset_key(user, key, &first.into_iter().chain([order]).collect::<Vec<_>>())?;
             }
+            Measure::Link { platform, account } => {
+                _ = self.user_mut(by)?.links.insert(*platform, account.clone())
+            }
+            Measure::Unlink { user, platform } => _ = self.user_mut(user)?.links.remove(platform),
             Measure::SetPolicies { cedar } => self.policies = Arc::new(Policies::new(cedar)),
             Measure::Delegate(delegation) => self.delegations.push((by.clone(), delegation.clone())),
             Measure::EndDelegation { from, to } => {

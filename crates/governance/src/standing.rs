@@ -116,6 +116,7 @@ impl Directory {
             stake: Stake::Amount(terms.cap),
             judged_by: terms.accepts.iter().cloned().collect(),
             takes_standing_policy: true,
+            takes_attestation: false,
         };
         let act = Act {
             run: RunId::SYSTEM,

@@ -1,5 +1,8 @@
 //! Registered people: who they are, and how that may change.
 
+use std::collections::BTreeMap;
+
+use countersign_core::act::Platform;
 use countersign_core::system::{Order, Terms};
 use countersign_core::{Person, Timestamp};
 use jiff::SignedDuration;
@@ -25,6 +28,9 @@ pub struct User {
     pub terms: Terms,
     pub revoked: bool,
     pub resets: Vec<Reset>,
+    /// The chat accounts that they have signed for as their own.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub links: BTreeMap<Platform, String>,
     /// How many wrong passphrases have been given in a row, and when the last was.
     #[serde(skip)]
     pub(crate) failures: Option<(u32, Timestamp)>,
@@ -84,7 +90,10 @@ impl Directory {
 
     /// The actor as the ledger records them.
     pub fn identify(&self, actor: &Actor) -> Result<Person, Denied> {
-        let (Actor::Local(name) | Actor::Stated(name) | Actor::Signer { name, .. }) = actor;
+        let (Actor::Local(name)
+        | Actor::Stated(name)
+        | Actor::Signer { name, .. }
+        | Actor::Attested { name, .. }) = actor;
         let name = name::stated(name)?;
         match actor {
             Actor::Stated(_) if self.users.contains_key(&name) => Err(Denied::Unproved(name)),
@@ -93,6 +102,12 @@ impl Directory {
                 Ok(Person { name, authenticated: true })
             }
             Actor::Signer { .. } => Err(Denied::WrongKey(name)),
+            Actor::Attested { claim, .. }
+                if self.active(&name)?.links.get(&claim.platform) == Some(&claim.account) =>
+            {
+                Ok(Person { name, authenticated: true })
+            }
+            Actor::Attested { claim, .. } => Err(Denied::NotLinked(claim.platform)),
         }
     }
 
@@ -127,9 +142,17 @@ impl Directory {
             terms: terms.clone(),
             revoked: false,
             resets: Vec::new(),
+            links: BTreeMap::new(),
             failures: None,
         };
         self.users.insert(user.name.clone(), user);
+    }
+
+    pub(crate) fn revoke_user(&mut self, name: &str) -> Result<(), Denied> {
+        let user = self.user_mut(name)?;
+        user.revoked = true;
+        user.links.clear();
+        Ok(())
     }
 
     pub(crate) fn reset_key(&mut self, name: &str, key: &str, orders: &[&Order]) -> Result<(), Denied> {
@@ -137,6 +160,8 @@ impl Directory {
         let by = orders.iter().map(|order| order.by.name.clone()).collect();
         user.resets.extend(orders.last().map(|order| Reset { key: key.into(), at: order.at, by, directory }));
         (user.key, user.failures) = (key.into(), None);
+        // Whoever made the reset necessary may have linked an account of their own.
+        user.links.clear();
         Ok(())
     }
 }

@@ -23,6 +23,7 @@ impl Run {
                     stake: open.gate.stake,
                     judged_by: open.judged_by,
                     takes_standing_policy: open.takes_standing_policy,
+                    takes_attestation: open.takes_attestation,
                 };
                 let deed = match decision {
                     Decision::Approve => Deed::Approve(facts),

@@ -123,7 +123,7 @@ pub(crate) fn people_of(answer: &Answer) -> impl Iterator<Item = &str> {
 
 /// Who acted, and whose authority they used.
 pub(crate) fn people<'a>(by: &'a Person, warrant: Option<&'a Warrant>) -> impl Iterator<Item = &'a str> {
-    let delegator = warrant.and_then(Warrant::seal).and_then(|seal| seal.on_behalf_of.as_deref());
+    let delegator = warrant.and_then(Warrant::on_behalf_of);
     std::iter::once(by.name.as_str()).chain(delegator)
 }
 

@@ -32,6 +32,8 @@ pub struct OpenGate {
     /// The agents whose answers reach it.
     pub judged_by: Vec<String>,
     pub takes_standing_policy: bool,
+    /// Whether it can be decided in chat. A card shows no waivers, so a run with one needs signatures.
+    pub takes_attestation: bool,
     /// Whether anything happens to it as time passes.
     pub has_timers: bool,
     pub was_reminded: bool,
@@ -118,6 +120,9 @@ impl Run {
             takes_standing_policy: terms.is_some_and(|terms| {
                 let condition = terms.standing_when.as_ref().map(|when| when.evaluate(&self.state.scope));
                 terms.standing && condition.is_none_or(|holds| holds.as_boolean() == Some(true))
+            }),
+            takes_attestation: terms.and_then(|terms| terms.chat.as_ref()).is_some_and(|chat| {
+                chat.evaluate(&self.state.scope).as_boolean() == Some(true) && self.waivers().is_empty()
             }),
             has_timers: terms.is_some_and(|terms| {
                 terms.remind_every_seconds.or(terms.expire_after_seconds).is_some()

@@ -74,6 +74,17 @@ impl Ledger {
         self.writer.write(move |tables| tables.put_secret(&name, &content)).await
     }
 
+    /// True for the first caller with this name, in whatever process, and never again.
+    pub async fn once(&self, name: &str) -> Result<bool> {
+        let name = self.key.pseudonym("once", &[name.as_bytes()]);
+        let content = self.key.encrypt(&name, Vec::new())?;
+        let work = move |tables: Tables<'_>| match tables.secret(&name)? {
+            Some(_) => Ok(false),
+            None => tables.put_secret(&name, &content).map(|()| true),
+        };
+        self.writer.write(work).await
+    }
+
     /// Stands for a text. It is always the same in this home, and without the home key no guess can be confirmed.
     pub fn pseudonym(&self, purpose: &str, text: &str) -> Digest {
         // The caller's purpose is only a part, so that it can never name one of the ledger's own keys.

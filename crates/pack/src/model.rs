@@ -327,6 +327,8 @@ pub struct GateTerms {
     pub standing: bool,
     /// If there is one, it must also be true for that.
     pub standing_when: Option<Expr>,
+    /// While it is true, the gate can be decided from a card in chat.
+    pub chat: Option<Expr>,
     pub remind_every_seconds: Option<u64>,
     /// When, and to which role.
     pub escalate: Option<(u64, String)>,

@@ -166,16 +166,18 @@ fn time(at: Timestamp) -> String {
 
 /// What is shown with a name wherever it has signed.
 fn warrant(warrant: Option<&Warrant>, subject: &Subject) -> Option<Shown> {
-    let seal = warrant?.seal();
-    let signer = seal.and_then(|seal| subject.signers.get(&seal.signature));
+    let warrant = warrant?;
+    let (seal, mark) = (warrant.seal(), warrant.mark());
+    let signer = mark.as_ref().and_then(|mark| subject.signers.get(mark));
     Some(context! {
-        by_policy => seal.is_none(),
+        by_policy => mark.is_none(),
+        attested_by => warrant.attestation().map(|attestation| attestation.platform.to_string()),
         name => signer.map(|signer| signer.name.as_str()),
         key_reset_at => signer.and_then(|signer| signer.key_reset_at).map(time),
         credential => seal.and_then(|seal| seal.credential.as_deref()),
-        on_behalf_of => seal.and_then(|seal| seal.on_behalf_of.as_deref()),
+        on_behalf_of => warrant.on_behalf_of(),
         key => seal.map(|seal| seal.key.as_str()),
-        at => seal.map(|seal| time(seal.at)),
+        at => mark.is_some().then(|| time(warrant.at())),
     })
 }
 

@@ -1,10 +1,10 @@
 version: "1"
 
+# `severities` are those of the findings by code, and `judged` is a model's view. It can raise the risk, and never lower it.
 formulas:
-  _high: "'high' IN (severities)"
-  _medium: "'medium' IN (severities)"
+  _high: "'high' IN (severities) OR (judged IS NOT UNKNOWN AND judged = 'high')"
+  _medium: "'medium' IN (severities) OR (judged IS NOT UNKNOWN AND judged = 'medium')"
 
-# `severities` are those of the review's findings. It is `whole` if a model has read the contract too.
 table:
   rows:
     - when: lane = 'fast'
@@ -19,9 +19,9 @@ table:
     - when: _high
       then: {risk: "'high'", needs_lawyer: true}
       basis: {en: The contract has a finding of high severity. The request ends unless a lawyer overrides it., zh: 合同存在高风险问题，除非律师签字放行，否则申请终止。}
-    - when: NOT whole
+    - when: judged IS UNKNOWN OR NOT knows_our_side
       then: {risk: "CASE WHEN _medium THEN 'medium' ELSE 'unknown' END", needs_lawyer: true}
-      basis: {en: "Only fixed code has checked the contract, so a lawyer decides.", zh: 合同仅经固定代码检查，由律师决定。}
+      basis: {en: "No model has read the contract, or our side in it is not known, so a lawyer decides.", zh: 合同未经模型通读，或未能确定我方身份，由律师决定。}
     - when: _medium
       then: {risk: "'medium'", needs_lawyer: false}
       basis: {en: The contract has findings of medium severity., zh: 合同存在中等风险问题。}

@@ -152,9 +152,10 @@ fn describe(verdict: &Verdict) -> String {
 }
 
 fn act(act: &RecordedAct) -> Vec<String> {
-    let proof = match (&act.key, &act.policy) {
-        (Some(key), _) => format!("key {key:.16}"),
-        (_, Some(_)) => "standing policy".into(),
+    let proof = match (&act.key, &act.policy, act.attested_by) {
+        (Some(key), ..) => format!("key {key:.16}"),
+        (_, Some(_), _) => "standing policy".into(),
+        (.., Some(platform)) => format!("attested by {platform}, not a personal signature"),
         _ => "unauthenticated".into(),
     };
     let notes = [

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
-use clap::Subcommand;
+use clap::{Subcommand, ValueEnum};
 use countersign::system::{Measure, SystemEvent, Terms};
-use countersign::{Actor, Decimal, Error, Event, Recorded, Timestamp, canonical, numeral};
+use countersign::{Actor, Decimal, Error, Event, Platform, Recorded, Timestamp, canonical, numeral};
 use serde::Serialize;
 
 use super::Desk;
@@ -65,6 +65,37 @@ pub(crate) enum UserCommand {
         #[command(flatten)]
         by: Author,
     },
+    /// Let your own chat account take notices, and decide the gates that accept that
+    Link {
+        platform: Chat,
+        /// Your WeCom UserID or Slack member ID
+        account: String,
+        #[command(flatten)]
+        by: Author,
+    },
+    /// End your link to a chat account; an administrator can end anyone's
+    Unlink {
+        platform: Chat,
+        /// Whose [default: your own]
+        name: Option<String>,
+        #[command(flatten)]
+        by: Author,
+    },
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(crate) enum Chat {
+    Wecom,
+    Slack,
+}
+
+impl From<Chat> for Platform {
+    fn from(chat: Chat) -> Self {
+        match chat {
+            Chat::Wecom => Self::Wecom,
+            Chat::Slack => Self::Slack,
+        }
+    }
 }
 
 #[derive(Debug, clap::Args)]
@@ -118,6 +149,18 @@ impl Desk {
                 self.ordered(outcome, "The passphrase is changed.")
             }
             UserCommand::Reset { name, by } => self.reset_user(&name, by).await,
+            UserCommand::Link { platform, account, by } => {
+                let platform = Platform::from(platform);
+                let link = Measure::Link { platform, account: platform.account(&account) };
+                self.order(link, by, format!("What this account decides on {platform} now counts as yours."))
+                    .await
+            }
+            UserCommand::Unlink { platform, name, by } => {
+                let actor = by.user.signer(&self.home).await?;
+                let user = name.map_or_else(|| actor.name(), |name| canonical(&name));
+                let unlink = Measure::Unlink { user, platform: platform.into() };
+                self.ordered(self.home.order(unlink, &actor, by.reason).await?, "The account is unlinked.")
+            }
         }
     }
 
@@ -189,12 +232,14 @@ impl Desk {
                 locked_until.map(|until| format!("locked out until {until:.0}")),
                 user.resets.last().map(|reset| format!("key reset at {:.0}", reset.at)),
             ];
+            let links = user.links.iter().map(|(platform, account)| format!("{platform} {account}"));
+            let notes: Vec<_> = notes.into_iter().flatten().chain(links).collect();
             vec![
                 user.printed_name.clone(),
                 joined(&user.terms.roles),
                 limit(user.terms.limit),
                 user.terms.credential.clone().unwrap_or_default(),
-                joined(notes.iter().flatten()),
+                joined(&notes),
             ]
         })?;
         Ok(Exit::Done)
@@ -219,6 +264,8 @@ fn describe(event: &SystemEvent) -> (String, String) {
         | Measure::SignStanding { id: name }
         | Measure::RevokeStanding { id: name }
         | Measure::EndDelegation { to: name, .. } => Some(name.clone()),
+        Measure::Link { platform, account } => Some(format!("{platform} {account}")),
+        Measure::Unlink { user, platform } => Some(format!("{platform} of {user}")),
         Measure::Delegate(delegation) => Some(delegation.to.clone()),
         Measure::ProposeStanding(terms) => Some(format!("{}, step {}", terms.pack, terms.step)),
         Measure::Halt(scope)

@@ -61,6 +61,7 @@ pub(crate) fn gate(amount: u32) -> GateFacts {
         stake: Stake::Amount(amount.into()),
         judged_by: Vec::new(),
         takes_standing_policy: true,
+        takes_attestation: false,
     }
 }
 

@@ -164,10 +164,12 @@ impl Sorter<'_> {
     }
 
     fn person(&mut self, by: &Person, reason: Option<&String>, warrant: Option<&Warrant>) {
-        let seal = warrant.and_then(Warrant::seal).into_iter();
-        self.known
-            .secret
-            .extend(seal.flat_map(|seal| seal.on_behalf_of.iter().chain(&seal.credential)).cloned());
+        let personal = [
+            warrant.and_then(Warrant::on_behalf_of),
+            warrant.and_then(Warrant::seal).and_then(|seal| seal.credential.as_deref()),
+            warrant.and_then(Warrant::attestation).map(|attestation| attestation.account.as_str()),
+        ];
+        self.known.secret.extend(personal.into_iter().flatten().map(String::from));
         self.known.secret.insert(by.name.clone());
         self.known.clear.extend(reason.filter(|_| self.all_is_clear).cloned());
     }

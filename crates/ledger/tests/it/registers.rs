@@ -1,10 +1,11 @@
 use std::collections::BTreeMap;
 
 use countersign_core::event::Event;
-use countersign_core::register::{Account, Balance, Change, Window};
+use countersign_core::register::{Account, Balance, Change, Inquiry, Note, Statement, Window};
 use countersign_core::{Date, Decimal, RunId, Slot};
 use countersign_ledger::{Batch, Error, Guard, Ledger};
 use fastrand::Rng;
+use jiff::ToSpan;
 
 use crate::support::*;
 
@@ -127,4 +128,61 @@ async fn accounts_whose_names_run_together_are_distinct() {
     create(&ledger, new_run(Vec::new()), running([enter("reserve", "s-1", 5)])).await;
     let similar = Account { register: "budgets".into(), key: "-1".into() };
     assert_eq!(ledger.balance(&similar, Window::default(), (RunId(0), None)).unwrap().0.entries, 0);
+}
+
+/// The busiest 30 days around a date, as a new run sees them.
+async fn around(ledger: &Ledger, date: Date, batch: &str) -> Statement {
+    let window = Window { from: Some(date - 29.days()), to: Some(date) };
+    let inquiry = Inquiry {
+        account: account("a"),
+        window,
+        slides: true,
+        lists_others: true,
+        batch: Some(batch.into()),
+    };
+    ledger
+        .sit(&mut start(ledger).await, None, move |sitting| sitting.statement(&inquiry, None))
+        .await
+        .unwrap()
+}
+
+#[tokio::test]
+async fn a_sliding_window_agrees_with_trying_every_position() {
+    let (_home, ledger) = Home::opened();
+    let (mut cursor, random, mut entries) = (start(&ledger).await, &mut Rng::with_seed(8), Vec::new());
+    for slot in 0..60 {
+        let (date, amount) =
+            (Date::constant(2024, 1, 1) + random.i32(0..150).days(), Decimal::new(random.i64(1..9_000), 2));
+        let sum = |first: Date, last| {
+            entries.iter().filter(|(day, _)| (first..=last).contains(day)).map(|(_, amount)| amount).sum()
+        };
+        let largest: Option<Decimal> =
+            (0..30).map(|shift| sum(date + (shift - 29).days(), date + shift.days())).max();
+        let statement = around(&ledger, date, "march").await;
+        assert_eq!(
+            (Some(statement.balance.total), statement.day.unwrap().total),
+            (largest, sum(date, date)),
+            "{date}"
+        );
+
+        let entry = Change::Enter { account: account("a"), date, amount, note: None };
+        ledger.append(&mut cursor, running([change(Slot::of(slot.to_string()), entry)])).await.unwrap();
+        entries.push((date, amount));
+    }
+}
+
+#[tokio::test]
+async fn a_note_names_its_run_and_batch_until_the_run_is_erased() {
+    let (_home, ledger) = Home::opened();
+    let (mut cursor, date) = (start(&ledger).await, Date::constant(2026, 3, 2));
+    let note = Some(Note { text: "PR-1".into(), batch: Some("march".into()) });
+    let entry = Change::Enter { account: account("a"), date, amount: 5.into(), note };
+    ledger.append(&mut cursor, running([change(Slot::of("add"), entry)])).await.unwrap();
+    for (batch, is_outside) in [("march", false), ("april", true)] {
+        let others = around(&ledger, date, batch).await.others.unwrap();
+        assert_eq!((others.notes, others.outside_batch), (vec![(cursor.run(), "PR-1".into())], is_outside));
+    }
+    ledger.erase(cursor.run()).await.unwrap();
+    let statement = around(&ledger, date, "march").await;
+    assert_eq!((statement.balance.total, statement.others.unwrap().notes.len()), (5.into(), 0));
 }

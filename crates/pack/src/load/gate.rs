@@ -16,7 +16,7 @@ const KINDS: [(&str, GateKind); 4] = [
 ];
 const ANSWER: [(&str, Type); 4] =
     [("approved", Type::Boolean), ("expired", Type::Boolean), ("by", Type::Text), ("reason", Type::Text)];
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 15] = [
     "kind",
     "role",
     "role_from",
@@ -28,6 +28,7 @@ const KEYS: [&str; 14] = [
     "stake",
     "standing",
     "standing_when",
+    "chat",
     "remind_after",
     "escalate",
     "expire_after",
@@ -40,6 +41,7 @@ pub(super) struct GateDraft<'a> {
     stake: Option<Written<'a>>,
     role_from: Option<Written<'a>>,
     standing_when: Option<Written<'a>>,
+    chat: Option<Written<'a>>,
 }
 
 impl GateDraft<'_> {
@@ -52,6 +54,7 @@ impl GateDraft<'_> {
                     .iter()
                     .chain(&self.role_from)
                     .chain(&self.standing_when)
+                    .chain(&self.chat)
                     .flat_map(Written::mentions),
             )
             .collect()
@@ -63,9 +66,9 @@ impl Loader<'_> {
         let keys = self.file.keys(node, &KEYS)?;
         let kind = keys.require("kind").and_then(|word| self.file.choice(word, "kind of gate", &KINDS));
         let reason = keys.require("reason").map(|reason| self.file.template(reason));
-        let [stake, role_from, standing_when] = ["stake", "role_from", "standing_when"]
+        let [stake, role_from, standing_when, chat] = ["stake", "role_from", "standing_when", "chat"]
             .map(|key| keys.get(key).map(|node| self.file.expression(node)));
-        Some(GateDraft { kind, keys, reason, stake, role_from, standing_when })
+        Some(GateDraft { kind, keys, reason, stake, role_from, standing_when, chat })
     }
 
     /// `scope` is the context's, with `item` if the step has one.
@@ -84,7 +87,8 @@ impl Loader<'_> {
         let stake = draft.stake.as_ref().map(|stake| stake.check_as("stake", &Type::Number, scope));
         let standing_when =
             draft.standing_when.as_ref().map(|when| when.check_as("standing_when", &Type::Boolean, scope));
-        let terms = self.gate_terms(&draft.keys, draft.kind, stake, standing_when, context);
+        let chat = draft.chat.as_ref().map(|when| when.check_as("chat", &Type::Boolean, scope));
+        let terms = self.gate_terms(&draft.keys, draft.kind, stake, standing_when, chat, context);
         let roles = context.roles.as_ref().map_or(Type::Text, Type::label);
         let role_from = draft.role_from.as_ref().map(|role| role.check_as("role_from", &roles, scope));
         let confirms =

@@ -19,9 +19,11 @@ impl Loader<'_> {
         kind: Option<GateKind>,
         stake: Option<Expr>,
         standing_when: Option<Expr>,
+        chat: Option<Expr>,
         context: &Context,
     ) -> GateTerms {
-        let for_approvals = ["quorum", "stake", "standing"].into_iter().filter_map(|key| keys.entry(key));
+        let for_approvals =
+            ["quorum", "stake", "standing", "chat"].into_iter().filter_map(|key| keys.entry(key));
         for entry in for_approvals.filter(|_| kind == Some(GateKind::Supply)) {
             let problem = Problem::new(&entry.span, format!("a supply gate has no `{}`", entry.name));
             self.file.report(problem.with_help("it approves nothing; add a gate of another kind after it"));
@@ -35,6 +37,7 @@ impl Loader<'_> {
             stake,
             standing: keys.get("standing").and_then(|flag| self.file.boolean(flag)).unwrap_or(false),
             standing_when,
+            chat,
             remind_every_seconds: seconds("remind_after"),
             escalate: keys.get("escalate").and_then(|escalate| self.gate_escalation(escalate, context)),
             expire_after_seconds: seconds("expire_after"),

@@ -2,8 +2,8 @@
 
 use serde_json::{Value as Json, json};
 
-use super::{BOSS, SUPPLIERS, arguments, budget, flags, gate, lane, office, stocked, with_boss};
-use crate::desk::{Desk, check, text};
+use super::{BOSS, SUPPLIERS, arguments, budget, flags, gate, lane, office, sample, stocked, with_boss};
+use crate::desk::{Desk, check, memo, text};
 use crate::stand_in::StandIn;
 
 #[test]
@@ -209,4 +209,29 @@ fn a_model_takes_the_fields_of_a_message_only_by_quoting_it() {
     let run = request("anthropic");
     assert_eq!((lane(&run), &run["outputs"]["request"]["amount"]), ("fast", &json!("1250.50")), "{run}");
     assert_eq!(request("none")["outputs"]["route"], "returned");
+}
+
+#[test]
+fn a_model_can_raise_the_legal_risk_but_not_lower_it_and_high_risk_needs_a_lawyer() {
+    for (judged, risk, role) in [("low", "medium", "budget_owner"), ("high", "high", "lawyer")] {
+        let model = StandIn::answering(move |question| {
+            let quote = json!({"source": question.line_with("shall not be liable"), "quote": "shall not be liable for any loss"});
+            json!({"risk": judged, "concerns": [{"quote": quote, "why": "We would have no remedy."}], "precedents": []})
+        });
+        let desk = with_boss(stocked(Desk::with_model(&model)));
+        let contract = format!("contract={}", sample("contract-edited.md"));
+        let run = desk.json(&[arguments("procurement", &[&contract]), vec!["--model", "anthropic"]].concat());
+        assert_eq!(
+            (&run["outputs"]["legal"]["risk"], &run["gates"][0]["role"], model.questions().len()),
+            (&json!(risk), &json!(role), 1)
+        );
+        assert!(memo(&run, ".html").contains("We would have no remedy."));
+
+        let ended = desk.reject(&run);
+        assert_eq!(
+            (&ended["outputs"]["outcome"], desk.available("Facilities").as_str()),
+            (&json!("rejected"), "1000000")
+        );
+        desk.assert_sound(&ended);
+    }
 }
