@@ -96,7 +96,7 @@ async fn flags(table: &Table, inputs: Vec<Setting>, limit: Decimal, currency: &s
     });
     println!("{line}");
     let holds = flagged == groups.len()
-        && duplicates + count(&again, "incomplete") == again.len()
+        && again.iter().all(|line| line.has("duplicate") || line.has("incomplete"))
         && reserved_again == 0;
     Ok(if holds { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -5,7 +5,7 @@ roles: [buyer, requester, lawyer, manager, budget_owner, director, executive, co
 
 # The seven fields after `id` are needed. They are optional here so that a request which lacks some is returned, not refused.
 inputs:
-  id: {type: text, optional: true, about: "The request's number; in a batch, the file's name and the row"}
+  id: {type: text, optional: true, class: internal, about: "The request's number; in a batch, the file's name and the row"}
   date: {type: date, optional: true, about: The date of the request}
   requester: {type: text, optional: true, about: "Who wants it, by their user name if they have one"}
   cost_centre: {type: text, optional: true, about: Whose budget pays}
@@ -196,7 +196,7 @@ steps:
   earlier:
     title: {en: Equal requests, zh: 相同申请}
     after: [value]
-    when: request.complete
+    when: request.date || request.keys.requester || request.keys.supplier || request.amount IS NOT UNKNOWN
     tool: register.add
     with:
       register: "'procurement requests'"
@@ -446,7 +446,7 @@ steps:
 
   repeat_check:
     title: {en: A repeated request, zh: 重复申请确认}
-    when: COALESCE(earlier.outside_batch, FALSE)
+    when: [request.complete, earlier.outside_batch]
     gate:
       kind: confirm
       role: buyer
@@ -500,6 +500,8 @@ steps:
       stake: sourcing.rolling
       standing: true
       standing_when: screening.lane = 'fast' AND decision.route = 'standard'
+      # A card shows none of the opinions, so anything but the standard route needs a signature.
+      chat: decision.route = 'standard'
       remind_after: 2d
       escalate: {after: 5d, to: executive}
       expire_after: 10d
