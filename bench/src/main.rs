@@ -3,6 +3,7 @@
 mod bank;
 mod contracts;
 mod evidence;
+mod procurement;
 mod retrieval;
 mod returns;
 mod statements;
@@ -13,6 +14,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
+
+/// A run makes and drops thousands of small values, across threads. The system's allocator spends a fifth of a batch on that.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 #[derive(Debug, Parser)]
 #[command(name = "countersign-bench", about = "Benchmarks and accuracy runs")]
@@ -27,6 +32,9 @@ enum Command {
         #[arg(long, value_name = "DIR")]
         home: Option<PathBuf>,
     },
+    /// Run tables of purchases through the procurement pack, with no model
+    #[command(subcommand)]
+    Procurement(procurement::Measure),
     /// Score and time a knowledge base of DIR/corpus.jsonl on DIR/questions.jsonl, and print lines of JSON
     Retrieval(retrieval::Options),
     /// Run the published vectors in DIR/merkle-rfc6962 and DIR/jcs-rfc8785
@@ -51,6 +59,7 @@ async fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Steps(workload) => steps::run(workload).await,
         Command::Evidence { events, home } => evidence::run(events, home).await,
+        Command::Procurement(measure) => procurement::run(measure).await,
         Command::Retrieval(options) => retrieval::run(options).await,
         Command::Vectors { dir } => vectors::run(&dir),
         Command::Contracts(options) => contracts::run(options).await,

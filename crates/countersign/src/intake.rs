@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use countersign_core::numeral::{self, Notation, narrow};
-use countersign_core::{Date, FileRef, Record, Type, Value};
+use countersign_core::{Date, Digest, FileRef, Record, Type, Value};
 use countersign_kernel::Refusal;
 use countersign_ledger::Upload;
 use indexmap::IndexMap;
@@ -151,8 +151,11 @@ pub(crate) fn upload(path: &Path) -> Result<(FileRef, Upload), Error> {
         size @ ..=MAX_UPLOAD_BYTES => (size, Upload::large(path).map_err(|error| unusable(path, error))?),
         _ => return Err(unusable(path, format!("the file is larger than {} GiB", MAX_UPLOAD_BYTES >> 30))),
     };
-    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    Ok((FileRef { name, digest: content.digest(), bytes }, content))
+    Ok((file_ref(path, content.digest(), bytes), content))
+}
+
+pub(crate) fn file_ref(path: &Path, digest: Digest, bytes: u64) -> FileRef {
+    FileRef { name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(), digest, bytes }
 }
 
 pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, Error> {

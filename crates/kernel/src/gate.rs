@@ -46,6 +46,8 @@ impl Decider<'_> {
                 into.insert(name, if is_copied { value } else { value.with_origin(entered.clone()) });
             }
         }
+        let confirmed = gate.confirms.iter().filter(|_| approved);
+        inputs.extend(confirmed.map(|name| (name.clone(), Value::from(true).with_origin(entered.clone()))));
         self.finish(instance, Value::from(output).with_origin(entered), Vec::new())?;
         if !inputs.is_empty() {
             self.emit(Event::InputsRevised { inputs })?;
@@ -121,7 +123,7 @@ pub(crate) fn people_of(answer: &Answer) -> impl Iterator<Item = &str> {
 
 /// Who acted, and whose authority they used.
 pub(crate) fn people<'a>(by: &'a Person, warrant: Option<&'a Warrant>) -> impl Iterator<Item = &'a str> {
-    let delegator = warrant.and_then(Warrant::seal).and_then(|seal| seal.on_behalf_of.as_deref());
+    let delegator = warrant.and_then(Warrant::on_behalf_of);
     std::iter::once(by.name.as_str()).chain(delegator)
 }
 

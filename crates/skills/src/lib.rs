@@ -4,6 +4,7 @@
 //! documents use come from the pack.
 
 mod contracts;
+mod procurement;
 mod returns;
 mod skill;
 mod statements;
@@ -17,6 +18,7 @@ use countersign_tools::Tool;
 pub fn all(reader: Reader) -> Vec<Arc<dyn Tool>> {
     let mut tools = contracts::all(&reader);
     tools.extend(returns::all(&reader));
+    tools.extend(procurement::all(&reader));
     tools.push(Arc::new(statements::Read { reader }));
     tools.push(Arc::new(statements::Settle));
     tools

@@ -12,6 +12,8 @@ mod outline;
 mod packs;
 pub(crate) mod people;
 pub(crate) mod proofs;
+pub(crate) mod report;
+pub(crate) mod rows;
 mod runs;
 mod users;
 
@@ -46,6 +48,7 @@ pub(crate) fn execute(arguments: Arguments, output: Output) -> Result<Exit> {
         Command::Read { file, pages, .. } => return documents::read(&setup, file, pages.clone(), output),
         Command::Tools { connection } => return block_on(packs::tools(&setup, connection, output)),
         Command::Run { pack, .. } | Command::Batch { pack, .. } => Some(setup.load_pack(pack)?),
+        Command::Report(report) => Some(setup.load_pack(&report.pack)?),
         Command::People(command) => command.pack().map(|pack| setup.load_pack(pack)).transpose()?,
         _ => None,
     };
@@ -85,9 +88,10 @@ impl Desk {
             (Command::Run { paths, options, .. }, Some(pack)) => {
                 self.run(Request { paths, ..options.request(pack, &self.home).await? }).await
             }
-            (Command::Batch { folder, defer, options, .. }, Some(pack)) => {
-                self.batch(&folder, Request { defer, ..options.request(pack, &self.home).await? }).await
+            (Command::Batch { path, defer, options, columns, .. }, Some(pack)) => {
+                self.batch(path, columns, Request { defer, ..options.request(pack, &self.home).await? }).await
             }
+            (Command::Report(report), Some(pack)) => self.report(&pack, report),
             (Command::Runs, _) => self.runs(),
             (Command::Show { run, version, out, masked }, _) => {
                 self.show(run, version, out.as_deref(), masked)
@@ -99,7 +103,7 @@ impl Desk {
                 let budget =
                     if let Some(usd) = budget { Some((usd, user.actor(&self.home).await?)) } else { None };
                 match run {
-                    Some(run) => self.conclude(&batch::resume(&self.home, run, budget).await?),
+                    Some(run) => self.conclude(&self.home.resume_in_turn(run, budget, None).await?),
                     None => self.resume_all(budget).await,
                 }
             }

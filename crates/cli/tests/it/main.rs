@@ -21,6 +21,7 @@ mod lying_model;
 mod manual;
 mod models;
 mod printouts;
+mod procurement;
 mod recovery;
 mod redlines;
 mod reports;

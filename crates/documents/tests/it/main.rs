@@ -10,6 +10,7 @@ mod outline;
 mod pages;
 mod pdf;
 mod properties;
+mod records;
 mod ruled;
 mod sheets;
 mod unruled;

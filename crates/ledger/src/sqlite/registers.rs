@@ -9,19 +9,6 @@ use crate::error::Result;
 use crate::rows::{EntryRow, Pseudonym, RunNumber};
 
 impl Tables<'_> {
-    /// How many times the account has changed.
-    pub(crate) fn account_version(self, account: &Pseudonym) -> Result<i64> {
-        let version =
-            self.first("SELECT version FROM accounts WHERE account = ?", [account], |row| row.get(0))?;
-        Ok(version.unwrap_or(0))
-    }
-
-    pub(crate) fn raise_account_version(self, account: &Pseudonym) -> Result<()> {
-        let sql = "INSERT INTO accounts (account, version) VALUES (?, 1)
-                   ON CONFLICT DO UPDATE SET version = version + 1";
-        self.execute(sql, [account])
-    }
-
     pub(crate) fn entry(self, run: RunNumber, slot: &Pseudonym) -> Result<Option<EntryRow>> {
         self.first(
             "SELECT slot, account, day, tally FROM entries WHERE run = ? AND slot = ?",
@@ -42,8 +29,45 @@ impl Tables<'_> {
         self.execute(sql, (run, &entry.slot, &entry.account, entry.day, &entry.tally))
     }
 
-    pub(crate) fn delete_entry(self, run: RunNumber, slot: &Pseudonym) -> Result<()> {
-        self.execute("DELETE FROM entries WHERE run = ? AND slot = ?", (run, slot))
+    pub(crate) fn all_entries(self, run: RunNumber) -> Result<Vec<EntryRow>> {
+        self.all("SELECT slot, account, day, tally FROM entries WHERE run = ?", [run], entry)
+    }
+
+    pub(crate) fn insert_note(
+        self,
+        account: &Pseudonym,
+        day: i32,
+        run: RunNumber,
+        slot: &Pseudonym,
+        note: &[u8],
+    ) -> Result<()> {
+        self.execute(
+            "INSERT INTO notes (account, day, run, slot, note) VALUES (?, ?, ?, ?, ?)",
+            (account, day, run, slot, note),
+        )
+    }
+
+    /// The day, slot and note of the earliest entries of other runs.
+    pub(crate) fn notes(
+        self,
+        account: &Pseudonym,
+        days: Range<i32>,
+        run: RunNumber,
+        most: u32,
+    ) -> Result<Vec<(i32, Pseudonym, Vec<u8>)>> {
+        let sql = "SELECT day, slot, note FROM notes WHERE account = ? AND day >= ? AND day < ? AND run != ?
+                   ORDER BY day, run LIMIT ?";
+        self.all(sql, (account, days.start, days.end, run, most), |row| row.try_into())
+    }
+
+    pub(crate) fn delete_note(self, run: RunNumber, entry: &EntryRow) -> Result<()> {
+        let sql = "DELETE FROM notes WHERE account = ? AND day = ? AND run = ? AND slot = ?";
+        self.execute(sql, (&entry.account, entry.day, run, &entry.slot))
+    }
+
+    pub(crate) fn delete_entry(self, run: RunNumber, entry: &EntryRow) -> Result<()> {
+        self.delete_note(run, entry)?;
+        self.execute("DELETE FROM entries WHERE run = ? AND slot = ?", (run, &entry.slot))
     }
 
     pub(crate) fn totals(

@@ -18,9 +18,12 @@ impl Loader<'_> {
         keys: &Keys,
         kind: Option<GateKind>,
         stake: Option<Expr>,
+        standing_when: Option<Expr>,
+        chat: Option<Expr>,
         context: &Context,
     ) -> GateTerms {
-        let for_approvals = ["quorum", "stake", "standing"].into_iter().filter_map(|key| keys.entry(key));
+        let for_approvals =
+            ["quorum", "stake", "standing", "chat"].into_iter().filter_map(|key| keys.entry(key));
         for entry in for_approvals.filter(|_| kind == Some(GateKind::Supply)) {
             let problem = Problem::new(&entry.span, format!("a supply gate has no `{}`", entry.name));
             self.file.report(problem.with_help("it approves nothing; add a gate of another kind after it"));
@@ -33,6 +36,8 @@ impl Loader<'_> {
                 .unwrap_or(1),
             stake,
             standing: keys.get("standing").and_then(|flag| self.file.boolean(flag)).unwrap_or(false),
+            standing_when,
+            chat,
             remind_every_seconds: seconds("remind_after"),
             escalate: keys.get("escalate").and_then(|escalate| self.gate_escalation(escalate, context)),
             expire_after_seconds: seconds("expire_after"),
@@ -61,10 +66,12 @@ impl Loader<'_> {
     }
 
     pub(super) fn waivers(&self, node: &Node, context: &Context) -> Option<Waivers> {
-        let keys = self.file.keys(node, &["role", "checks"])?;
+        let keys = self.file.keys(node, &["role", "checks", "except"])?;
         let role = keys.require("role").and_then(|role| self.role(role, context));
-        let checks = self.file.list(keys.require("checks")?)?.iter().filter_map(|id| self.file.text(id));
-        Some(Waivers { checks: checks.map(String::from).collect(), role: role?.into() })
+        let ids = |node| self.mentions(node).into_iter().map(|id| id.name).collect();
+        let (checks, except) =
+            (ids(keys.require("checks")?), keys.get("except").map(ids).unwrap_or_default());
+        Some(Waivers { checks, except, role: role?.into() })
     }
 
     pub(super) fn corrections(
