@@ -119,6 +119,9 @@ pub(crate) enum Command {
     /// Keep and search knowledge bases of regulations, definitions, playbooks and precedents
     #[command(subcommand)]
     Knowledge(crate::commands::knowledge::Knowledge),
+    /// Send notices to chat, mail and webhooks, and list what was sent
+    #[command(subcommand)]
+    Notices(crate::commands::notices::Notices),
     /// Check a pack, and report each fault at its line
     Check { pack: String },
     /// List a pack's formulas, rules and decision tables

@@ -100,7 +100,12 @@ fn people(people: &PeopleView) -> String {
         .iter()
         .map(|it| format!("Waived {} by {}: {}\n", it.check, attribution(&it.by), it.reason));
     let signatures = people.signatures.iter().map(|it| {
-        let word = if it.void { "VOID signature" } else { "Signature" };
+        let word = match (it.by.attested_by.is_some(), it.void) {
+            (false, false) => "Signature",
+            (false, true) => "VOID signature",
+            (true, false) => "Decision in chat",
+            (true, true) => "VOID decision in chat",
+        };
         let reason = it.reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default();
         format!("{word} to {} {} by {}{reason}\n", it.meaning, it.step, attribution(&it.by))
     });

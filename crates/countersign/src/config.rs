@@ -20,6 +20,7 @@ pub struct Config {
     pub(crate) checkpoints: crate::proofs::Section,
     pub(crate) masking: countersign_insight::Masking,
     pub(crate) embeddings: countersign_embeddings::Config,
+    pub(crate) notify: countersign_notify::Config,
     /// Where its relative paths start.
     pub(crate) folder: PathBuf,
 }
@@ -50,6 +51,12 @@ struct EmbeddingsSection {
     embeddings: countersign_embeddings::Config,
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct NotifySection {
+    notify: countersign_notify::Config,
+}
+
 impl Config {
     pub fn read(path: &Path) -> Result<Self, Error> {
         let refused = |cause: String| Error::Input { path: path.into(), cause };
@@ -72,13 +79,22 @@ impl Config {
         let checkpoints = take(&mut rest, &["checkpoints"]).map_err(at_its_line)?;
         let MaskingSection { masking } = take(&mut rest, &["masking"]).map_err(at_its_line)?;
         let EmbeddingsSection { embeddings } = take(&mut rest, &["embeddings"]).map_err(at_its_line)?;
+        let NotifySection { notify } = take(&mut rest, &["notify"]).map_err(at_its_line)?;
+        notify.check()?;
         match rest.get_ref().keys().next() {
             Some(key) => Err(format!(
-                "there is no section `{key}`: use models, prices, connections, checkpoints, masking, embeddings, limits or alerts"
+                "there is no section `{key}`: use models, prices, connections, checkpoints, masking, embeddings, notify, limits or alerts"
             )),
-            None => {
-                Ok(Self { models, tools, spend, checkpoints, masking, embeddings, folder: folder.into() })
-            }
+            None => Ok(Self {
+                models,
+                tools,
+                spend,
+                checkpoints,
+                masking,
+                embeddings,
+                notify,
+                folder: folder.into(),
+            }),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use countersign_core::event::{Event, Options, Status, Submission};
 use countersign_core::spend::Amounts;
-use countersign_core::{Date, Decimal, Person, RunId, Type};
+use countersign_core::{Date, Decimal, Person, RunId, Timestamp, Type};
 use countersign_documents::Reader;
 use countersign_embeddings::Embedder;
 use countersign_governance::Actor;
@@ -13,6 +13,7 @@ use countersign_kernel::Run;
 use countersign_knowledge::Library;
 use countersign_ledger::{Ledger, Recorded, RunSummary, Turn};
 use countersign_models::portable_name;
+use countersign_notify::Notifier;
 use countersign_pack::Pack;
 use countersign_runtime::{Order, Place, Runtime};
 
@@ -28,6 +29,8 @@ pub struct Countersign {
     pub(crate) library: Arc<Library>,
     pub(crate) reader: Reader,
     pub(crate) folder: PathBuf,
+    pub(crate) notifier: Notifier,
+    pub(crate) opened: Timestamp,
     run_limits: Amounts,
 }
 
@@ -96,6 +99,8 @@ impl Countersign {
             library,
             reader,
             folder: home.into(),
+            notifier: Notifier::new(setup.notify, &setup.notify_secrets),
+            opened: Timestamp::now(),
             command,
             checkpoint_folder,
             masking,

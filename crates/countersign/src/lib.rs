@@ -29,6 +29,7 @@ mod hindsight;
 mod home;
 mod intake;
 pub mod knowledge;
+pub mod notices;
 mod overview;
 mod packs;
 mod people;

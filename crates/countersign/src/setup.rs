@@ -10,6 +10,7 @@ use countersign_core::spend::Amounts;
 use countersign_documents::Reader;
 use countersign_knowledge::Snapshot;
 use countersign_models::{Model, Providers};
+use countersign_notify::Secrets;
 use countersign_pack::{Faults, Pack, PackFiles, Proof, Shelf};
 use countersign_rules::{Diagnostic, Problem};
 use countersign_runtime::{Connector, Resources};
@@ -25,6 +26,8 @@ pub struct Setup {
     pub(crate) checkpoint_folder: Option<PathBuf>,
     pub(crate) masking: countersign_insight::Masking,
     pub(crate) embeddings: countersign_embeddings::Config,
+    pub(crate) notify: countersign_notify::Config,
+    pub(crate) notify_secrets: Secrets,
     /// Where the configuration's relative paths start.
     pub(crate) config_folder: PathBuf,
     pub(crate) reader: Reader,
@@ -40,7 +43,7 @@ impl Default for Setup {
 impl Setup {
     /// The built-in skills, what the configuration adds, and files parsed by `reader`. Nothing is contacted.
     pub fn new(reader: Reader, config: Config) -> Self {
-        let Config { models, tools, spend, checkpoints, masking, embeddings, folder } = config;
+        let Config { models, tools, spend, checkpoints, masking, embeddings, notify, folder } = config;
         let mut skills = Toolbox::default();
         countersign_skills::all(reader.clone()).into_iter().for_each(|skill| skills.add(skill));
         let providers = Providers::new(models);
@@ -57,6 +60,8 @@ impl Setup {
             checkpoint_folder,
             masking,
             embeddings,
+            notify,
+            notify_secrets: Secrets::default(),
             config_folder: folder,
             run_limits: spend.limits.run,
             command: "countersign".into(),
@@ -82,6 +87,15 @@ impl Setup {
             );
         self.resources.connect = connect;
         self
+    }
+
+    /// Where the variables that `[notify]` names are looked up, if not in the environment.
+    #[must_use]
+    pub fn with_notify_secrets(
+        self,
+        variables: impl Fn(&str) -> Option<String> + Send + Sync + 'static,
+    ) -> Self {
+        Self { notify_secrets: Secrets::new(variables), ..self }
     }
 
     /// How the commands shown to people begin, if not with plain `countersign`.

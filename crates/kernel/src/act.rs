@@ -1,6 +1,6 @@
 //! A person's input as the act that they sign, and as a verifier finds it again among stored events.
 
-use countersign_core::act::{Act, Deed, GateFacts, Warrant};
+use countersign_core::act::{Act, Deed, Warrant};
 use countersign_core::event::{Answer, Decision, Event, StepEvent};
 use countersign_core::{Digest, RunId};
 
@@ -14,17 +14,7 @@ impl Run {
         let (deed, content, particulars) = match input {
             Input::Answer { gate, answer: Answer { decision, reason, .. } } => {
                 let open = self.open_gate(*gate)?;
-                let facts = GateFacts {
-                    number: *gate,
-                    step: open.instance.slot.step.to_string(),
-                    kind: open.gate.kind,
-                    roles: open.roles,
-                    quorum: open.gate.quorum,
-                    stake: open.gate.stake,
-                    judged_by: open.judged_by,
-                    takes_standing_policy: open.takes_standing_policy,
-                    takes_attestation: open.takes_attestation,
-                };
+                let facts = open.facts();
                 let deed = match decision {
                     Decision::Approve => Deed::Approve(facts),
                     Decision::Reject => Deed::Reject(facts),

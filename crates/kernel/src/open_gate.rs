@@ -1,5 +1,6 @@
 //! The gates that wait for people, and what people have answered.
 
+use countersign_core::act::GateFacts;
 use countersign_core::event::{Answer, Decision, Gate, GateKind, Work};
 use countersign_core::name::canonical;
 use countersign_core::{Instance, Parameter, Record, Slot};
@@ -40,6 +41,21 @@ pub struct OpenGate {
 }
 
 impl OpenGate {
+    /// All that the authority to answer it depends on.
+    pub fn facts(&self) -> GateFacts {
+        GateFacts {
+            number: self.gate.number,
+            step: self.instance.slot.step.to_string(),
+            kind: self.gate.kind,
+            roles: self.roles.clone(),
+            quorum: self.gate.quorum,
+            stake: self.gate.stake,
+            judged_by: self.judged_by.clone(),
+            takes_standing_policy: self.takes_standing_policy,
+            takes_attestation: self.takes_attestation,
+        }
+    }
+
     /// Whoever has approved it so far, and anyone whose authority they used.
     pub fn counted(&self) -> Vec<String> {
         self.approvals.iter().flat_map(people_of).map(String::from).collect()

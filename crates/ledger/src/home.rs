@@ -80,6 +80,16 @@ impl Home {
         self.lock("knowledge.lock", File::lock)
     }
 
+    /// None while someone else is sending notices.
+    pub(crate) fn try_lock_outbox(&self) -> Result<Option<File>> {
+        let path = self.folder.join("notices.lock");
+        let file = create_file(&path)?;
+        match file.try_lock() {
+            Err(fs::TryLockError::WouldBlock) => Ok(None),
+            taken => taken.map(|()| Some(file)).map_err(|error| Error::io(&path)(error.into())),
+        }
+    }
+
     /// Makes the folder, and keeps others from making a home in it until the file is dropped.
     pub(crate) fn lock_setup(&self) -> Result<File> {
         create_folder(&self.folder)?;

@@ -1,5 +1,7 @@
 //! The envelopes of all events, in the order in which the home took them.
 
+use std::fs::File;
+
 use countersign_core::{Digest, RunId};
 
 use crate::error::Result;
@@ -23,5 +25,10 @@ impl Ledger {
     /// At most `most` entries, from `position` on. They are as stored: [`Ledger::load`] checks a run's chain.
     pub fn journal(&self, position: u64, most: u32) -> Result<Vec<Entry>> {
         self.database.read(|tables| tables.journal(position, most))
+    }
+
+    /// Keeps others from sending notices until the file is dropped. None while someone else has it.
+    pub fn try_lock_outbox(&self) -> Result<Option<File>> {
+        self.home.try_lock_outbox()
     }
 }

@@ -28,7 +28,7 @@ pub struct Subject {
     /// Those that stand.
     pub waivers: Vec<Waiver>,
     pub corrections: Vec<Correction>,
-    /// For each signature, by its hexadecimal text.
+    /// For each signature or attestation, by its warrant's mark.
     pub signers: HashMap<String, Signer>,
     /// Above 1 once a correction has reopened the completed run.
     pub version: u32,

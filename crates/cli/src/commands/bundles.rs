@@ -182,6 +182,7 @@ fn trusted(all: &[Trusted]) -> String {
             TrustedKind::RegisterAnswer => "register answers",
             TrustedKind::FailedCall => "failed calls",
             TrustedKind::EnteredValue => "entered values",
+            TrustedKind::AttestedDecision => "attested decisions",
         });
         let names = alike.iter().map(|Trusted { name, count, .. }| match count {
             1 => name.clone(),

@@ -7,6 +7,7 @@ mod documents;
 pub(crate) mod gates;
 pub(crate) mod insight;
 pub(crate) mod knowledge;
+pub(crate) mod notices;
 mod outline;
 mod packs;
 pub(crate) mod people;
@@ -59,7 +60,12 @@ pub(crate) fn execute(arguments: Arguments, output: Output) -> Result<Exit> {
         if let Err(error) = desk.home.finish_erasures().await {
             output.message(format_args!("warning: erasures cannot be checked or completed: {error}"));
         }
+        let resumes = matches!(arguments.command, Command::Resume { .. });
+        let is_about_notices = matches!(arguments.command, Command::Notices(_));
         let exit = desk.execute(arguments.command, pack).await;
+        if resumes || desk.home.has_written() && !is_about_notices {
+            desk.send_notices().await;
+        }
         desk.keep_checkpoint().await;
         desk.home.close().await;
         exit
@@ -107,6 +113,7 @@ impl Desk {
             }
             (Command::People(command), pack) => self.people(command, pack.as_deref()).await,
             (Command::Knowledge(command), _) => self.knowledge(command).await,
+            (Command::Notices(command), _) => self.notices(command).await,
             (Command::Inbox { role }, _) => self.inbox(role.as_deref()),
             (Command::Decide { gates, verdict, by }, _) => self.decide(&gates, verdict, by).await,
             (Command::Supply { gate, items, by }, _) => self.supply(gate, items, by).await,

@@ -18,6 +18,7 @@ mod knowledge_bases;
 mod lying_model;
 mod manual;
 mod models;
+mod notices;
 mod printouts;
 mod procurement;
 mod recovery;
