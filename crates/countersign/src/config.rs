@@ -21,6 +21,7 @@ pub struct Config {
     pub(crate) masking: countersign_insight::Masking,
     pub(crate) databases: Databases,
     pub(crate) embeddings: countersign_embeddings::Config,
+    pub(crate) notify: countersign_notify::Config,
     /// Where its relative paths start.
     pub(crate) folder: PathBuf,
 }
@@ -59,6 +60,12 @@ struct EmbeddingsSection {
     embeddings: countersign_embeddings::Config,
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct NotifySection {
+    notify: countersign_notify::Config,
+}
+
 impl Config {
     pub fn read(path: &Path) -> Result<Self, Error> {
         let refused = |cause: String| Error::Input { path: path.into(), cause };
@@ -83,9 +90,11 @@ impl Config {
         let DatabasesSection { mut databases } = take(&mut rest, &["databases"]).map_err(at_its_line)?;
         databases.values_mut().flat_map(|it| &mut it.ca_file).for_each(|path| *path = folder.join(&path));
         let EmbeddingsSection { embeddings } = take(&mut rest, &["embeddings"]).map_err(at_its_line)?;
+        let NotifySection { notify } = take(&mut rest, &["notify"]).map_err(at_its_line)?;
+        notify.check()?;
         match rest.get_ref().keys().next() {
             Some(key) => Err(format!(
-                "there is no section `{key}`: use models, prices, connections, databases, checkpoints, masking, embeddings, limits or alerts"
+                "there is no section `{key}`: use models, prices, connections, databases, checkpoints, masking, embeddings, notify, limits or alerts"
             )),
             None => Ok(Self {
                 models,
@@ -95,6 +104,7 @@ impl Config {
                 masking,
                 databases,
                 embeddings,
+                notify,
                 folder: folder.into(),
             }),
         }

@@ -30,6 +30,7 @@ mod hindsight;
 mod home;
 mod intake;
 pub mod knowledge;
+pub mod notices;
 mod overview;
 mod packs;
 mod people;
