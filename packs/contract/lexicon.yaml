@@ -221,6 +221,7 @@ governing_law:
     (中华人民共和国|中国) !([的] (香港|澳门|台湾))|我国
   other: |
     (law|laws) (of|in force in|applicable in) !([the] (people's republic of china|prc|p r c|p r china|china|mainland china))
+    (state|commonwealth|province) of ... (law|laws) (thereof|of (that|such|said))
     (english|new york|delaware|california|texas|florida|illinois|singapore|hong kong|swiss|german|french|japanese|dutch|irish|israeli|swedish|scots|indian|australian|canadian|ontario|federal|state) (law|laws)
     香港|澳门|台湾|英国|英格兰|美国|纽约|特拉华|加利福尼亚|新加坡|日本|韩国|德国|法国|瑞士|瑞典|荷兰|澳大利亚|加拿大|俄罗斯|开曼|维尔京
   made_under_prc: |
