@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::act::{Stake, Warrant};
 pub use crate::agent_event::{AgentEvent, Opening, Stage};
 use crate::connection::{Effect, Terms};
+use crate::model::Tier;
 use crate::register::{Balance, Change};
 use crate::spend::Amounts;
 use crate::system::SystemEvent;
@@ -123,6 +124,9 @@ pub struct Submission {
     /// The state of each of the home's knowledge bases that the run searches, however they change later.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub snapshots: BTreeMap<String, Digest>,
+    /// The window of each tier's model, in tokens, where it is known. Steps may divide their work by it.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub windows: BTreeMap<Tier, u64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -15,6 +15,16 @@ pub enum Tier {
     Deep,
 }
 
+impl Tier {
+    pub const ALL: [(&str, Self); 3] =
+        [("fast", Self::Fast), ("standard", Self::Standard), ("deep", Self::Deep)];
+}
+
+/// About how many tokens a text makes: two for seven ASCII characters, and one for any other. It is no bound.
+pub fn rough_tokens(text: &str) -> usize {
+    text.chars().map(|c| if c.is_ascii() { 2 } else { 7 }).sum::<usize>().div_ceil(7)
+}
+
 /// One turn's whole request. It holds no run id and no time, so equal questions have equal digests.
 ///
 /// Within a conversation only `messages` changes, and only by growing: providers sign what came before.
@@ -27,6 +37,9 @@ pub struct Request {
     /// The JSON Schema of the final answer. With none, the answer is free text.
     pub schema: Option<Json>,
     pub max_tokens: u32,
+    /// How much of the first message later requests repeat, and so is worth a place in the provider's cache.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shared_bytes: Option<usize>,
 }
 
 /// A tool that the model may call.

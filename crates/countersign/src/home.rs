@@ -118,8 +118,8 @@ impl Countersign {
         let params = Intake::read(pack.params.keys().zip(&param_types), &[], &params)?.values;
         let (model, out) = (model.as_deref().map(portable_name), out.as_deref().map(absolute).transpose()?);
         let options = Options { model, defer, limits: self.run_limits.clone(), budget, out };
-        // The runtime fills in who submits, and the state of the knowledge bases.
-        let (actor, by, snapshots) = (by, Person::unauthenticated(""), Default::default());
+        // The runtime fills in who submits, the state of the knowledge bases and the models' windows.
+        let (actor, by, (snapshots, windows)) = (by, Person::unauthenticated(""), Default::default());
         let submission = Submission {
             pack: pack.id.clone(),
             inputs: inputs.values,
@@ -128,6 +128,7 @@ impl Countersign {
             by,
             today,
             snapshots,
+            windows,
         };
         let (id, run) =
             self.runtime.submit(Order { pack, submission, actor, files: inputs.files, key }).await?;

@@ -29,6 +29,7 @@ use countersign_core::{Fault, FaultClass};
 
 pub use config::Config;
 pub use error::ConnectError;
+pub use prices::{Tokens, list_cost};
 pub use providers::{Providers, portable_name};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

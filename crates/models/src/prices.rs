@@ -4,8 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use countersign_core::Decimal;
+use countersign_core::model::Tier;
 use serde::Deserialize;
 use serde_json::Value as Json;
+
+use crate::presets::Preset;
 
 const TOKENS_PER_RATE: u32 = 1_000_000;
 /// With counts of 32 bits, this keeps every product within a decimal.
@@ -58,13 +61,13 @@ impl TryFrom<Json> for Rate {
 }
 
 /// A call's tokens, each counted under one rate only.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Tokens {
-    pub(crate) input: u32,
-    pub(crate) output: u32,
-    pub(crate) cache_read: u32,
-    pub(crate) cache_write: u32,
-    pub(crate) cache_write_hour: u32,
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tokens {
+    pub input: u32,
+    pub output: u32,
+    pub cache_read: u32,
+    pub cache_write: u32,
+    pub cache_write_hour: u32,
 }
 
 impl Tokens {
@@ -141,6 +144,13 @@ impl Tariff<'_> {
         let long = long.map_or(Decimal::ONE, |long| long.factor.0.max(Decimal::ONE));
         (sum * long * self.factor / Decimal::from(TOKENS_PER_RATE)).normalize()
     }
+}
+
+/// What a call would cost on the model that `anthropic` gives a tier by default.
+pub fn list_cost(tier: Tier, tokens: Tokens, is_batched: bool) -> Option<Decimal> {
+    let (tiers, prices) = (Preset::anthropic().tiers, Prices(BTreeMap::new()));
+    let model = tiers.get(tier)?;
+    Some(prices.tariff(model, model, Service { is_regional: false, is_batched })?.cost(tokens))
 }
 
 pub(crate) fn takes_effort(model: &str) -> bool {

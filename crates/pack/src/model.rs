@@ -31,8 +31,9 @@ pub struct Pack {
     /// Each step comes after all that it needs.
     pub steps: Vec<Step>,
     pub outputs: IndexMap<String, Output>,
-    /// What stands for an output until the steps that it reads are done. No signature covers it.
-    pub meanwhile: IndexMap<String, Output>,
+    /// What stands for an output until the steps that it reads are done: the first that is ready.
+    /// No signature covers it.
+    pub meanwhile: Vec<(String, Output)>,
     /// Gives `en` or `zh`, the language of the run's reports and reasons.
     pub language: Option<Expr>,
     /// Which mandatory checks can be waived, and by whom.
@@ -182,6 +183,8 @@ pub struct Agent {
     pub ask: Option<Ask>,
     /// The role that decides on each write that it proposes.
     pub approver: String,
+    /// With `cache`, how many of its first arguments are the same for every item.
+    pub shared_arguments: Option<usize>,
 }
 
 impl Agent {
@@ -266,6 +269,10 @@ pub enum Shape {
     Quoted(Type),
     /// The number of a passage that was retrieved and is no rejected precedent. Its value is the passage.
     Cited,
+    /// The id of a source. Its value is the whole of that source.
+    Line,
+    /// The name of a field of this argument, or nothing. Its value is that name, or missing.
+    FieldOf(String),
     List(Box<Shape>),
     Record(IndexMap<String, Shape>),
 }

@@ -1,6 +1,9 @@
 //! Refuses a submission that could not run as asked, before it leaves anything behind.
 
-use countersign_core::model::Request;
+use std::collections::BTreeMap;
+
+use countersign_core::event::Options;
+use countersign_core::model::{Request, Tier};
 use countersign_core::spend::Meter;
 use countersign_kernel::Run;
 use countersign_pack::{Faults, StepKind};
@@ -8,6 +11,15 @@ use countersign_pack::{Faults, StepKind};
 use crate::{Error, Resources};
 
 impl Resources {
+    pub(crate) fn windows(&self, options: &Options) -> Result<BTreeMap<Tier, u64>, Error> {
+        if options.model.is_none() {
+            return Ok(BTreeMap::new());
+        }
+        let model = self.model(options)?;
+        let window = |tier| model.estimate(&Request { tier, ..Request::default() }).context_tokens;
+        Ok(Tier::ALL.into_iter().filter_map(|(_, tier)| Some((tier, window(tier)?))).collect())
+    }
+
     pub(crate) fn admit(&self, run: &Run) -> Result<(), Error> {
         let proof = run.pack().prove(&|tool| self.connections.terms(tool));
         let faults = if proof.unbound.is_empty() { proof.faults } else { proof.unbound };

@@ -110,6 +110,7 @@ impl Runtime {
             let submission = Submission {
                 by: directory.identify(actor)?,
                 snapshots: self.knowledge.pin(pack)?,
+                windows: self.resources.windows(&submission.options)?,
                 ..submission.clone()
             };
             let (run, events) = Run::start(pack.clone(), submission)?;

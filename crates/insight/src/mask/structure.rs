@@ -87,6 +87,7 @@ pub(super) fn is_count(key: &str) -> bool {
             | "paragraph"
             | "line"
             | "bytes"
+            | "shared_bytes"
             | "entries"
             | "months"
             | "length"

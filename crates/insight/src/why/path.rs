@@ -70,7 +70,7 @@ fn value(run: &Run, path: &str) -> Result<Value, NoSuchPath> {
         }
     }
     let mut top = outputs.clone();
-    let constants = ["params", "data", "today"].map(|name| (name.to_owned(), run.value_at(&[name.into()])));
+    let constants = ["params", "data", "today", "model"].map(|name| (name.to_owned(), run.value_at(&[name.into()])));
     let groups = [("inputs", inputs.clone()), ("outputs", outputs.into()), ("steps", steps.clone().into())];
     let groups = groups.map(|(name, group)| (name.to_owned(), group));
     for (name, value) in steps.into_iter().chain(constants).chain(groups) {

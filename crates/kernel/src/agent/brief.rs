@@ -13,6 +13,8 @@ const MAX_RESULT_BYTES: usize = 40_000;
 
 /// The arguments, then a section for each thing learned.
 pub(super) struct Brief {
+    /// The arguments that a cached agent's items have in common. They come first.
+    shared: Section,
     arguments: Section,
     learned: Vec<Section>,
 }
@@ -24,6 +26,8 @@ struct Section {
     values: IndexMap<String, Value>,
     /// Texts that were read from a file, by their number.
     sources: IndexMap<usize, Source>,
+    /// What stands before some of the sources, such as a paragraph's number. It cannot be quoted.
+    labels: IndexMap<usize, String>,
     /// How many sources the sections before it have.
     sources_before: usize,
     /// Passages of knowledge bases, by their number.
@@ -33,14 +37,17 @@ struct Section {
 
 impl Brief {
     pub(super) fn of(progress: &Progress) -> Self {
-        let mut brief = Self { arguments: Section::default(), learned: Vec::new() };
-        progress.arguments.iter().for_each(|(name, value)| brief.arguments.add(name.clone(), value));
+        Self::sharing(progress, 0)
+    }
+
+    pub(super) fn sharing(progress: &Progress, shared_arguments: usize) -> Self {
+        let (mut given, mut shared) = (progress.arguments.iter(), Section::default());
+        given.by_ref().take(shared_arguments).for_each(|(name, value)| shared.add(name.clone(), value));
+        let mut arguments = shared.next("");
+        given.for_each(|(name, value)| arguments.add(name.clone(), value));
+        let mut brief = Self { shared, arguments, learned: Vec::new() };
         for (name, value) in progress.talk.iter().flat_map(|talk| &talk.learned) {
-            let last = brief.learned.last().unwrap_or(&brief.arguments);
-            let sources_before = last.sources_before + last.sources.len();
-            let passages_before = last.passages_before + last.passages.len();
-            let mut section =
-                Section { name: name.clone(), sources_before, passages_before, ..Section::default() };
+            let mut section = brief.learned.last().unwrap_or(&brief.arguments).next(name);
             section.add(name.clone(), value);
             brief.learned.push(section);
         }
@@ -48,7 +55,7 @@ impl Brief {
     }
 
     fn newest_first(&self) -> impl Iterator<Item = &Section> {
-        self.learned.iter().rev().chain([&self.arguments])
+        self.learned.iter().rev().chain([&self.arguments, &self.shared])
     }
 
     pub(super) fn value(&self, path: &str) -> Option<&Value> {
@@ -72,7 +79,11 @@ impl Brief {
         self.learned.get(index).map(|section| section.write(MAX_RESULT_BYTES)).unwrap_or_default()
     }
 
-    /// The arguments in full, and as much of what was learned as fits, favouring the newest.
+    pub(super) fn shared(&self) -> String {
+        self.shared.write(usize::MAX)
+    }
+
+    /// The other arguments in full, and as much of what was learned as fits, favouring the newest.
     pub(super) fn within(&self, mut room_bytes: usize) -> String {
         let mut texts = Vec::new();
         for section in self.learned.iter().rev() {
@@ -85,12 +96,26 @@ impl Brief {
 }
 
 impl Section {
+    /// An empty section whose numbers go on from this one's.
+    fn next(&self, name: &str) -> Self {
+        Self {
+            name: name.into(),
+            sources_before: self.sources_before + self.sources.len(),
+            passages_before: self.passages_before + self.passages.len(),
+            ..Self::default()
+        }
+    }
+
     fn add(&mut self, path: String, value: &Value) {
         if let Some(passage) = Passage::of(value) {
             self.passages.insert(self.passages_before + self.passages.len() + 1, passage);
             return;
         }
-        match (&value.data, value.source()) {
+        if let Some((label, line)) = labelled(value) {
+            self.labels.insert(self.sources_before + self.sources.len() + 1, format!("({label}) "));
+            return self.add(path, &line);
+        }
+        match (&value.data, as_source(value)) {
             (Data::Record(fields), _) => {
                 fields.keys().for_each(|name| self.add(format!("{path}.{name}"), &value.field(name)));
             }
@@ -99,8 +124,7 @@ impl Section {
                     .zip(value.items())
                     .for_each(|(position, item)| self.add(format!("{path}.{position}"), &item));
             }
-            // A text beside a quoted figure shares its origin, but is not what the file says.
-            (Data::Text(text), Some(source)) if **text == *source.quote => {
+            (_, Some(source)) => {
                 self.sources.insert(self.sources_before + self.sources.len() + 1, source.clone());
             }
             _ => drop(self.values.insert(path, value.clone())),
@@ -113,7 +137,8 @@ impl Section {
         let sources = self.sources.iter().flat_map(|(number, source)| {
             let heading = heading(source);
             let is_new = std::mem::replace(&mut last_heading, heading.clone()) != heading;
-            is_new.then_some(heading).into_iter().chain([format!("[S{number}] {}", source.quote)])
+            let label = self.labels.get(number).map_or("", String::as_str);
+            is_new.then_some(heading).into_iter().chain([format!("[S{number}] {label}{}", source.quote)])
         });
         let passages =
             self.passages.iter().map(|(number, passage)| format!("[P{number}] {}", passage.line()));
@@ -133,6 +158,18 @@ impl Section {
         }
         text
     }
+}
+
+/// A text beside a quoted figure shares its origin, but is not what the file says.
+fn as_source(value: &Value) -> Option<&Source> {
+    value.source().filter(|source| value.as_text() == Some(&source.quote))
+}
+
+/// The parts of a record that holds just a `label` and a `line` that is a source.
+fn labelled(value: &Value) -> Option<(String, Value)> {
+    let fields = value.as_record().filter(|fields| fields.len() == 2)?;
+    let (label, line) = (fields.get("label")?.to_text()?, value.field("line"));
+    as_source(&line).is_some().then_some((label, line))
 }
 
 fn number_after(letter: char, id: &str) -> Option<usize> {

@@ -41,6 +41,10 @@ pub(super) fn visible(words: &str) -> String {
     words.chars().filter(|c| !is_invisible(*c)).collect()
 }
 
+pub(super) fn is_chinese_digit(c: &char) -> bool {
+    CHINESE_DIGITS.contains(*c)
+}
+
 pub(super) fn is_currency(c: char) -> bool {
     matches!(c, '$' | '＄' | '¥' | '￥' | '€' | '£')
 }
@@ -83,7 +87,7 @@ fn in_chinese(words: &str) -> Option<String> {
         return Some(quantity.into());
     }
     let text: Vec<char> = words.chars().filter(|c| !c.is_whitespace()).collect();
-    let is_digit = |c: &char| CHINESE_DIGITS.contains(*c);
+    let is_digit = is_chinese_digit;
     (0..text.len()).find_map(|start| {
         let (before, rest) = text.split_at(start);
         let digits = rest.iter().take_while(|c| is_digit(c)).count();

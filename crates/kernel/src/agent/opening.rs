@@ -24,8 +24,10 @@ impl Decider<'_> {
         let tier =
             agent.escalation.as_ref().filter(|_| escalated).map_or(agent.tier, |escalation| escalation.to);
 
-        let mut question =
-            Brief::of(progress).within(if cause == Opening::Compacted { KEPT_BYTES } else { usize::MAX });
+        let brief = Brief::sharing(progress, agent.shared_arguments.unwrap_or(0));
+        let mut question = brief.shared();
+        let shared_bytes = agent.shared_arguments.map(|_| question.len());
+        question += &brief.within(if cause == Opening::Compacted { KEPT_BYTES } else { usize::MAX });
         question.extend(talk.and_then(|talk| talk.plan.as_ref()).map(|plan| calls_left(agent, plan)));
         let (instructions, tools, schema) = match stage {
             Stage::Planning => (planning::instructions(agent), Vec::new(), Some(planning::schema(agent))),
@@ -42,8 +44,15 @@ impl Decider<'_> {
         };
         let system = format!("{}\n\n{instructions}", agent.prompt.trim());
         let messages = vec![Message::User(question)];
-        let request =
-            Box::new(Request { tier, system, tools, messages, schema, max_tokens: agent.max_tokens });
+        let request = Box::new(Request {
+            tier,
+            system,
+            tools,
+            messages,
+            schema,
+            max_tokens: agent.max_tokens,
+            shared_bytes,
+        });
         self.note(at, AgentEvent::Opened { cause, stage, request })
     }
 

@@ -1,11 +1,8 @@
 //! Fills the placeholders of a model's prose, and refuses any figure that the model wrote itself.
 
-use std::sync::Arc;
+use countersign_core::{Decimal, Type, Value, numeral};
 
-use countersign_core::{Decimal, Origin, Value, numeral};
-
-use super::brief::Brief;
-use super::numerals;
+use super::{Turn, numerals};
 
 /// The formats that change a number's scale: name, power of ten, and what code writes after the number.
 const SCALES: [(&str, u32, &str); 4] =
@@ -17,7 +14,7 @@ const POINTS: [&str; 4] = ["percentage point", "basis point", "个百分点", "�
 const MAX_EXACT_DECIMALS: u32 = 8;
 
 /// A record of `text`, and of `parts` in which each figure keeps its own origin.
-pub(super) fn fill(prose: &str, brief: &Brief, judged: &Arc<Origin>) -> Result<Value, String> {
+pub(super) fn fill(prose: &str, turn: &Turn<'_>) -> Result<Value, String> {
     let mut parts = Vec::new();
     let mut rest = prose.trim();
     let mut after_number = false;
@@ -26,9 +23,9 @@ pub(super) fn fill(prose: &str, brief: &Brief, judged: &Arc<Origin>) -> Result<V
             rest.split_once('{').map_or((rest, None), |(words, tail)| (words, Some(tail)));
         let placeholder =
             placeholder.map(|tail| tail.split_once('}').ok_or("a `{` is not closed")).transpose()?;
-        let figure = placeholder.map(|(inside, _)| figure(inside, brief)).transpose()?;
+        let figure = placeholder.map(|(inside, _)| figure(inside, turn)).transpose()?;
         check_words(words, after_number, figure.as_ref().is_some_and(|(_, is_number)| *is_number))?;
-        parts.extend((!words.is_empty()).then(|| Value::from(words).with_origin(judged.clone())));
+        parts.extend((!words.is_empty()).then(|| Value::from(words).with_origin(turn.judged.clone())));
         let (Some((figure, is_number)), Some((_, tail))) = (figure, placeholder) else { break };
         parts.push(figure);
         (rest, after_number) = (tail, is_number);
@@ -74,9 +71,16 @@ fn changes_what_follows(words: &str) -> bool {
         || lead == "."
 }
 
-/// The text that stands for `path` or `path:format`, and whether it is a number.
-fn figure(placeholder: &str, brief: &Brief) -> Result<(Value, bool), String> {
+/// The text that stands for `path`, `path:format` or `S1:quote`, and whether it is a number.
+fn figure(placeholder: &str, turn: &Turn<'_>) -> Result<(Value, bool), String> {
     let (path, format) = placeholder.split_once(':').unwrap_or((placeholder, ""));
+    let brief = &turn.brief;
+    if brief.source(path).is_some() || (brief.passage(path).is_some() && !format.is_empty()) {
+        if format.trim().is_empty() {
+            return Err(format!("{{{placeholder}}} needs a colon, and after it words of that line"));
+        }
+        return Ok((turn.follow(path, format, &Type::Text)?, true));
+    }
     let title = || brief.passage(path).map(|passage| Ok::<_, String>(passage?.field("title")));
     let value = brief.value(path.trim()).cloned().map(Ok).or_else(title);
     let value = value.ok_or_else(|| format!("{{{placeholder}}} names no value that you were given"))??;

@@ -5,6 +5,7 @@ use std::ops::Range;
 use countersign_core::numeral::narrow;
 use countersign_core::{Date, Type, Value};
 
+use super::numerals::is_chinese_digit;
 use super::printed::{self, Number};
 
 /// Spellings in which day and month cannot be mistaken for each other.
@@ -33,7 +34,9 @@ pub(super) fn read(source: &str, quote: &str, of_type: &Type) -> Result<(Value, 
         |number: &Number| if *of_type == Type::Date { &number.digits } else { &number.whole }.clone();
     let splits_number = |edge: usize| {
         let next = numbers.get(numbers.partition_point(|number| extent(number).end <= edge));
+        let around = edge.checked_sub(1).and_then(|before| source.get(before..=edge));
         next.is_some_and(|number| extent(number).start < edge)
+            || around.is_some_and(|pair| pair.iter().all(is_chinese_digit))
     };
     let place = places.into_iter().find(|place| !splits_number(place.start) && !splits_number(place.end));
     let found = printed::excerpt(&source, place.ok_or_else(not_found)?);

@@ -28,11 +28,13 @@ impl Turn<'_> {
         resolver.conclude(arguments)
     }
 
+    fn chosen(&self, source: &Source, quote: String) -> Origin {
+        Origin::Read(Source { quote, chosen_by: Some(self.at.instance.slot.clone()), ..source.clone() })
+    }
+
     /// The value that a pointer stands for.
-    fn follow(&self, place: &str, quoted: &str, of_type: &Type) -> Result<Value, String> {
-        let chosen = |source: &Source, quote| {
-            Origin::Read(Source { quote, chosen_by: Some(self.at.instance.slot.clone()), ..source.clone() })
-        };
+    pub(super) fn follow(&self, place: &str, quoted: &str, of_type: &Type) -> Result<Value, String> {
+        let chosen = |source, quote| self.chosen(source, quote);
         if let Some(source) = self.brief.source(place) {
             let (value, quote) = quote::read(&source.quote, quoted, of_type)?;
             return Ok(value.with_origin(chosen(source, quote)));
@@ -89,8 +91,21 @@ impl Resolver<'_> {
                     .ok_or_else(|| format!("give one of {}", labels.join(", ")))
             }
             Shape::Words => Ok(json.as_str().ok_or("give a string")?.into()),
-            Shape::Prose => {
-                prose::fill(json.as_str().ok_or("give a string")?, &self.turn.brief, &self.turn.judged)
+            Shape::Prose => prose::fill(json.as_str().ok_or("give a string")?, self.turn),
+            Shape::Line => {
+                let source = json.as_str().and_then(|id| self.turn.brief.source(id));
+                let source = source.ok_or("give the id of a line that you were shown, such as S1")?;
+                Ok(Value::from(source.quote.as_str())
+                    .with_origin(self.turn.chosen(source, source.quote.clone())))
+            }
+            Shape::FieldOf(argument) => {
+                let given = json.as_str().ok_or("give a string")?.trim();
+                let name = given.strip_prefix(&format!("{argument}.")).unwrap_or(given);
+                match self.turn.brief.value(&format!("{argument}.{name}")) {
+                    Some(_) => Ok(name.into()),
+                    None if name.is_empty() => Ok(Value::missing(path)),
+                    None => Err(format!("there is no value `{argument}.{name}`")),
+                }
             }
             Shape::Quoted(of_type) => {
                 let text = |name| {

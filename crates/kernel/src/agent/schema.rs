@@ -20,6 +20,10 @@ percentages in words. Give each figure or name by its path in braces, such as {a
 Write {a.b:percent} for a share as a percentage, with no % after it. For a large amount write {a.b:million}, \
 {a.b:billion}, {a.b:万} or {a.b:亿}, and code adds that word. Name only values that are known.";
 
+const LINES: &str = "Point at a line by its id, such as S12, and never copy it. In prose, give a figure that a \
+line or a passage holds as {S12:30 days} or {P1:20%}: after the colon stand its words exactly as they are printed \
+there, and code checks them.";
+
 const CITATIONS: &str = "Passages of knowledge are numbered P1, P2 and so on. Cite only those, by number, and only \
 where they support your answer. A rejected precedent shows what was refused: never cite it. In prose, {P1} gives a \
 passage's title.";
@@ -55,6 +59,10 @@ fn of(shape: &Shape) -> Json {
             ),
         ]),
         Shape::Cited => json!({"type": "string", "description": "The number of a passage, such as P1"}),
+        Shape::Line => json!({"type": "string", "description": "A line's id, such as S12"}),
+        Shape::FieldOf(name) => {
+            json!({"type": "string", "description": format!("The NAME of a value {name}.NAME, or empty")})
+        }
         Shape::List(item) => json!({"type": "array", "items": of(item)}),
         Shape::Record(fields) => object(fields.iter().map(|(name, field)| (name.as_str(), of(field)))),
     }
@@ -96,6 +104,7 @@ pub(super) fn instructions(agent: &Agent, phase: &Phase, is_last: bool) -> Strin
     parts.extend(uses(|shape| matches!(shape, Shape::Quoted(_))).then(|| POINTERS.into()));
     parts.extend(uses(|shape| *shape == Shape::Cited).then(|| CITATIONS.into()));
     parts.extend((ask.is_some() || uses(|shape| *shape == Shape::Prose)).then(|| PROSE.into()));
+    parts.extend(uses(|shape| *shape == Shape::Line).then(|| LINES.into()));
     parts.extend(ask.map(|ask| {
         let fields = ask.asks.keys().cloned().collect::<Vec<_>>().join(", ");
         format!("If you cannot answer without more data, set `answer` to null and put your question, in prose, in \

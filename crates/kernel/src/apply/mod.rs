@@ -7,8 +7,9 @@ mod revision;
 use std::sync::Arc;
 
 use countersign_core::event::{Event, Status, StepEvent, Submission, Work};
+use countersign_core::model::Tier;
 use countersign_core::spend::{Amounts, Meter};
-use countersign_core::{Computation, Digest, Instance, Origin, Record, Slot, Value};
+use countersign_core::{Computation, Data, Digest, Instance, Origin, Record, Slot, Value};
 use countersign_pack::{Pack, Step};
 
 use crate::progress::{Phase, Progress, ToolCall};
@@ -54,6 +55,7 @@ impl Run {
             ("inputs".into(), Value::from(submission.inputs.clone()).with_origin(entered.clone())),
             ("params".into(), Value::from(params).with_origin(from_pack("params"))),
             ("data".into(), Value::from(pack.data.clone()).with_origin(from_pack("data"))),
+            ("model".into(), model(&submission).with_origin(entered.clone())),
             ("today".into(), Value::from(submission.today).with_origin(entered)),
         ]);
         let limits = run_limits(&pack, &submission);
@@ -221,4 +223,16 @@ fn computed(slot: &Slot, by: &str, version: &str) -> Origin {
 
 fn require(holds: bool, otherwise: &'static str) -> Applied {
     if holds { Ok(()) } else { Err(otherwise) }
+}
+
+/// What expressions know of the run's model.
+fn model(Submission { options, windows, .. }: &Submission) -> Value {
+    if options.model.is_none() {
+        return Value::missing("model");
+    }
+    let window = |(name, tier)| {
+        let tokens = windows.get(&tier).map(|tokens| Data::Number((*tokens).into()).into());
+        (name, tokens.unwrap_or_else(|| Value::missing("window")))
+    };
+    Value::record([("window", Value::record(Tier::ALL.map(window))), ("deferred", options.defer.into())])
 }

@@ -102,6 +102,7 @@ impl World {
             by: Person::unauthenticated("preparer"),
             today: Date::constant(2026, 1, 1),
             snapshots: Default::default(),
+            windows: Default::default(),
         };
         let (run, events) = Run::start(pack.clone(), submission).unwrap();
         let (asked, approvals) = Default::default();

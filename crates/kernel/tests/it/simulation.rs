@@ -51,6 +51,7 @@ impl Simulation {
             by: Person::unauthenticated("preparer"),
             today: Date::constant(2026, 1, 1),
             snapshots: Default::default(),
+            windows: Default::default(),
         };
         let (run, events) = Run::start(pack.clone(), submission).unwrap();
         Self { pack, run, events, input, revisions: 0, seen: Vec::new() }

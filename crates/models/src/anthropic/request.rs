@@ -33,6 +33,7 @@ pub(crate) fn write(choice: &Choice, dialect: &Dialect, request: &Request) -> Ma
     // Writing to the cache costs a quarter more, which pays only if another turn is likely.
     let is_cached = dialect.cache && !tools.is_empty();
     let system = schema::system_prompt(request, enforced.is_some());
+    let shared_bytes = request.shared_bytes.filter(|_| dialect.cache);
     object([
         ("model", json!(choice.model)),
         ("max_tokens", json!(request.max_tokens)),
@@ -40,7 +41,7 @@ pub(crate) fn write(choice: &Choice, dialect: &Dialect, request: &Request) -> Ma
         ("output_config", json!((!output_config.is_empty()).then_some(output_config))),
         ("tools", json!((!tools.is_empty()).then_some(tools))),
         ("system", json!((!system.trim().is_empty()).then(|| write_text(&system, is_cached)))),
-        ("messages", write_messages(&request.messages, is_cached)),
+        ("messages", write_messages(&request.messages, shared_bytes, is_cached)),
     ])
 }
 
@@ -67,11 +68,31 @@ impl Allowance {
 }
 
 /// A mark looks back only 20 blocks, so the end of the turn before is marked as well as the end of this one.
-fn write_messages(messages: &[Message], is_cached: bool) -> Json {
+fn write_messages(messages: &[Message], shared_bytes: Option<usize>, is_cached: bool) -> Json {
     let ours = messages.iter().enumerate().filter(|(_, message)| !matches!(message, Message::Assistant(_)));
     let first_marked = ours.rev().take(2).last().map_or(0, |(index, _)| index);
-    let write = |(index, message)| write_message(message, is_cached && index >= first_marked);
+    let write = |(index, message)| {
+        let is_marked = is_cached && index >= first_marked;
+        let shared =
+            shared_bytes.filter(|_| index == 0).and_then(|bytes| write_shared(message, bytes, is_marked));
+        shared.or_else(|| write_message(message, is_marked))
+    };
     messages.iter().enumerate().filter_map(write).collect()
+}
+
+/// The cache holds whole blocks, so what other requests repeat is a block of its own. Neither may be blank.
+fn write_shared(message: &Message, bytes: usize, is_marked: bool) -> Option<Json> {
+    let Message::User(text) = message else { return None };
+    let (shared, own) = text.split_at_checked(bytes)?;
+    let blocks = [(shared, true), (own, is_marked)].into_iter().filter(|(text, _)| !text.trim().is_empty());
+    let write = |(text, is_marked): (&str, bool)| {
+        object([
+            ("type", json!("text")),
+            ("text", json!(text)),
+            ("cache_control", json!(is_marked.then(cache_mark))),
+        ])
+    };
+    Some(json!({"role": "user", "content": blocks.map(write).collect::<Vec<_>>()}))
 }
 
 /// A model may reply with blank text or with nothing, but the API accepts neither back.

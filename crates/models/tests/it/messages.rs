@@ -20,6 +20,7 @@ pub(crate) fn question() -> Request {
         messages: vec![Message::User("营业收入?".into())],
         schema: Some(record(json!({"line": {"type": "string"}}))),
         max_tokens: 4000,
+        shared_bytes: None,
     }
 }
 

@@ -11,9 +11,8 @@ use crate::{Agent, Ask, Escalation, Invariant, Shape, StepKind};
 
 const DEFAULT_MAX_TOKENS: u32 = 8_000;
 const DEFAULT_CALLS_PER_TURN: u32 = 8;
-const TIERS: [(&str, Tier); 3] = [("fast", Tier::Fast), ("standard", Tier::Standard), ("deep", Tier::Deep)];
 const RESERVED: [&str; 4] = ["answer", "results", "supplied", "params"];
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 15] = [
     "prompt",
     "answer",
     "tier",
@@ -28,13 +27,21 @@ const KEYS: [&str; 14] = [
     "examples",
     "ask",
     "approver",
+    "cache",
 ];
+
+/// The type of the name `model`.
+pub(super) fn model_type() -> Type {
+    let window = Type::record(Tier::ALL.map(|(name, _)| (name, Type::Number)));
+    Type::record([("window", window), ("deferred", Type::Boolean)])
+}
 
 impl Loader<'_> {
     pub(super) fn agent(
         &self,
         node: &Node,
         arguments: Option<&[Argument]>,
+        is_ordered: bool,
         context: &Context,
     ) -> Option<(StepKind, Type)> {
         let keys = self.file.keys(node, &KEYS)?;
@@ -65,8 +72,12 @@ impl Loader<'_> {
             examples: examples.and_then(|(path, shape)| self.examples(path, shape)).unwrap_or_default(),
             ask: keys.get("ask").and_then(|ask| self.ask(ask, context)),
             approver: approver.or(first_role).unwrap_or_default().into(),
+            shared_arguments: keys.get("cache").and_then(|flag| self.shared(flag, arguments?, is_ordered)),
             answer: answer?,
         };
+        if let Some((node, arguments)) = keys.get("answer").zip(arguments) {
+            self.check_choices(node, &agent.answer, arguments);
+        }
         Some((StepKind::Agent(agent), returns))
     }
 
@@ -79,7 +90,36 @@ impl Loader<'_> {
     }
 
     fn tier(&self, node: &Node) -> Option<Tier> {
-        self.file.choice(node, "tier", &TIERS)
+        self.file.choice(node, "tier", &Tier::ALL)
+    }
+
+    /// How many of the arguments come before the first that reads `item`.
+    fn shared(&self, flag: &Node, arguments: &[Argument], is_ordered: bool) -> Option<usize> {
+        self.file.boolean(flag)?.then_some(())?;
+        let reads_item =
+            |it: &Argument| it.value.paths().any(|path| path.first().is_some_and(|it| it == "item"));
+        let shared = arguments.iter().take_while(|argument| !reads_item(argument)).count();
+        if !is_ordered {
+            let problem = Problem::new(&flag.span, "items that start together would all miss the cache");
+            self.file.report(problem.with_help("give the step a `for_each` with `ordered: true`"));
+        } else if shared == 0 {
+            let problem = Problem::new(&flag.span, "the items' requests do not begin alike");
+            self.file
+                .report(problem.with_help("under `with`, put the arguments that do not read `item` first"));
+        }
+        Some(shared)
+    }
+
+    fn check_choices(&self, node: &Node, shape: &Shape, arguments: &[Argument]) {
+        let names = || arguments.iter().map(|argument| &argument.entry.name);
+        match shape {
+            Shape::FieldOf(name) if names().all(|known| known != name) => {
+                self.file.report(Problem::unknown(&node.span, "argument", name, names()));
+            }
+            Shape::List(item) => self.check_choices(node, item, arguments),
+            Shape::Record(fields) => fields.values().for_each(|it| self.check_choices(node, it, arguments)),
+            _ => {}
+        }
     }
 
     fn plan(&self, keys: &Keys) -> bool {

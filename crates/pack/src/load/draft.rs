@@ -9,7 +9,7 @@ use super::compose::conditions;
 use super::gate::GateDraft;
 
 const MAX_STEPS: usize = 1_000;
-const RESERVED: [&str; 5] = ["inputs", "params", "data", "today", "item"];
+const RESERVED: [&str; 6] = ["inputs", "params", "data", "today", "model", "item"];
 const KINDS: [&str; 4] = ["tool", "rules", "agent", "gate"];
 const KEYS: [&str; 15] = [
     "title",

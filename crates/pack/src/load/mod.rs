@@ -124,6 +124,7 @@ impl<'a> Loader<'a> {
             ("params".into(), record_type(params.as_ref(), types::of_constant)),
             ("data".into(), record_type(data.as_ref(), types::of_constant)),
             ("today".into(), Type::Date),
+            ("model".into(), agent::model_type()),
         ]);
         let data = data.unwrap_or_default();
         let roles = keys.require("roles").and_then(|roles| self.roles(roles));
@@ -148,8 +149,9 @@ impl<'a> Loader<'a> {
             Output { value: written.check(&context.scope), needs: graph.positions_of(&written.mentions()) }
         };
         let outputs = self.section(&keys, "outputs", output);
-        let meanwhile = self.section(&keys, "meanwhile", output);
-        self.match_outputs(keys.get("meanwhile"), meanwhile.as_ref(), outputs.as_ref());
+        let stages = keys.get("meanwhile").map(|node| node.as_list().unwrap_or(std::slice::from_ref(node)));
+        let entries = stages.into_iter().flatten().filter_map(|stage| self.file.mapping(stage)).flatten();
+        let meanwhile = entries.map(|it| self.stand_in(it, output(&it.value), outputs.as_ref())).collect();
         let waivers = keys.get("waivers").and_then(|waivers| self.waivers(waivers, &context));
         let corrections = self.corrections(keys.get("corrections"), &context, outputs.as_ref());
         Some(Pack {
@@ -164,7 +166,7 @@ impl<'a> Loader<'a> {
             limits,
             steps: steps?,
             outputs: outputs?,
-            meanwhile: meanwhile?,
+            meanwhile,
             language,
             waivers,
             corrections,
@@ -183,23 +185,20 @@ impl<'a> Loader<'a> {
         Some(entries.iter().map(|entry| (entry.name.clone(), read(&entry.value))).collect())
     }
 
-    /// Each stand-in must be for an output, and of its type.
-    fn match_outputs(
+    /// A stand-in must be for an output, and of its type.
+    fn stand_in(
         &self,
-        node: Option<&Node>,
-        stand_ins: Option<&IndexMap<String, Output>>,
+        Entry { name, span, .. }: &Entry,
+        stand_in: Output,
         outputs: Option<&IndexMap<String, Output>>,
-    ) {
-        let Some((stand_ins, outputs)) = stand_ins.zip(outputs) else { return };
-        for Entry { name, span, .. } in node.and_then(Node::as_mapping).unwrap_or_default() {
-            let Some((output, stand_in)) = outputs.get(name).zip(stand_ins.get(name)) else {
-                self.file.report(Problem::unknown(span, "output", name, outputs.keys()));
-                continue;
-            };
-            if let Some(mismatch) = types::mismatch(name, output.value.of_type(), stand_in.value.of_type()) {
-                self.file.report(Problem::new(span, mismatch));
-            }
-        }
+    ) -> (String, Output) {
+        let problem = outputs.and_then(|outputs| match outputs.get(name) {
+            Some(output) => types::mismatch(name, output.value.of_type(), stand_in.value.of_type())
+                .map(|mismatch| Problem::new(span, mismatch)),
+            None => Some(Problem::unknown(span, "output", name, outputs.keys())),
+        });
+        problem.into_iter().for_each(|problem| self.file.report(problem));
+        (name.clone(), stand_in)
     }
 
     fn language(&self, node: &Node, scope: &Fields) -> Expr {

@@ -18,7 +18,7 @@ impl Shape {
             Self::Boolean => Type::Boolean,
             Self::Label(labels) => Type::label(labels),
             Self::Prose => Type::record([("text", Type::Text), ("parts", Type::list(Type::Text))]),
-            Self::Words => Type::Text,
+            Self::Words | Self::Line | Self::FieldOf(_) => Type::Text,
             Self::Cited => Retrieval::passage(),
             Self::Quoted(of_type) => of_type.clone(),
             Self::List(item) => Type::list(item.of_type()),
@@ -68,10 +68,16 @@ impl Loader<'_> {
             Some(_) => self.file.choice(
                 node,
                 "shape",
-                &[("boolean", Shape::Boolean), ("prose", Shape::Prose), ("cited", Shape::Cited)],
+                &[
+                    ("boolean", Shape::Boolean),
+                    ("prose", Shape::Prose),
+                    ("cited", Shape::Cited),
+                    ("line", Shape::Line),
+                ],
             ),
-            None => match self.form(node, "shape", &["one_of", "quoted", "list", "record"])? {
+            None => match self.form(node, "shape", &["one_of", "field_of", "quoted", "list", "record"])? {
                 ("one_of", labels) => self.names(labels, "label").map(Shape::Label),
+                ("field_of", name) => self.file.text(name).map(|name| Shape::FieldOf(name.into())),
                 ("quoted", word) => self.file.choice(word, "type to quote", &QUOTABLE).map(Shape::Quoted),
                 ("list", item) => self.shape(item).map(|item| Shape::List(item.into())),
                 (_, fields) => self.record_shape(fields),

@@ -65,7 +65,11 @@ impl Loader<'_> {
         let (kind, returns) = match body.work.as_ref()? {
             Work::Tool(name) => self.tool(name, keys.get("with"), with.as_deref(), context),
             Work::Rules(path) => self.rules(path, with.as_deref(), context),
-            Work::Agent(agent) => self.agent(agent, with.as_deref(), context),
+            Work::Agent(agent) => {
+                // A `for_each` that is at fault has been reported.
+                let is_ordered = for_each.as_ref().is_some_and(|it| it.as_ref().is_none_or(|it| it.ordered));
+                self.agent(agent, with.as_deref(), is_ordered, context)
+            }
             Work::Gate(gate) => self.gate(gate, &scope, context),
         }?;
         let of_type = if for_each.is_some() { Type::list(returns) } else { returns };

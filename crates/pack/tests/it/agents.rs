@@ -212,3 +212,21 @@ fn crowded_phases_long_signatures_and_missing_descriptions_are_warnings() {
     assert_messages(pack.warnings(), &expected);
     assert_eq!(miette::Diagnostic::severity(&pack.warnings()[0]), Some(miette::Severity::Warning));
 }
+
+#[test]
+fn a_cached_agent_needs_ordered_items_that_begin_alike() {
+    let pack = |ordered: bool, with: &str| {
+        load(&format!(
+            "steps:\n  a:\n    for_each: {{in: [1, 2], ordered: {ordered}}}\n    with: {{{with}}}\n    \
+             agent: {{prompt: prompt.md, cache: true, answer: {{rule: {{field_of: rules}}}}}}"
+        ))
+    };
+    let refusal = |ordered, with| lines(pack(ordered, with)).join("\n");
+    assert_eq!(
+        agent(&pack(true, "rules: inputs, task: item, also: today").unwrap()).shared_arguments,
+        Some(1)
+    );
+    assert!(refusal(false, "rules: inputs, task: item").contains("would all miss the cache"));
+    assert!(refusal(true, "task: item, rules: inputs").contains("do not begin alike"));
+    assert!(refusal(true, "rule: inputs, task: item").contains("unknown argument `rules`"));
+}

@@ -149,7 +149,7 @@ fn a_step_has_one_kind_and_a_name_of_its_own() {
         &[
             "2 [idle] the step `idle` does not say what it does / give it exactly one of: tool, rules, agent, gate",
             "3 [tool] the step `both` has both `rules` and `tool` / give it exactly one of: tool, rules, agent, gate",
-            "4 [data] a step cannot be called `data` / these names are taken: inputs, params, data, today, item",
+            "4 [data] a step cannot be called `data` / these names are taken: inputs, params, data, today, model, item",
             "5 [sign-off] a step cannot be called `sign-off` / use letters, digits and `_`, and no word of the language such as `end` or `in`",
             "6 [blank] expected a mapping, but found nothing",
         ],
@@ -177,7 +177,7 @@ fn a_model_cannot_answer_with_a_bare_value() {
             ),
             "8 [boolean] unknown type to quote `boolean` / expected one of: number, date, text",
             "9 [[]] at least one label is needed here",
-            "10 [{x: boolean, y: boolean}] this is not a shape / write a word, or a mapping with one of these keys: one_of, quoted, list, record",
+            "10 [{x: boolean, y: boolean}] this is not a shape / write a word, or a mapping with one of these keys: one_of, field_of, quoted, list, record",
         ],
     );
 }
