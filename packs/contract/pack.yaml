@@ -28,6 +28,7 @@ inputs:
   colleagues: {type: {list: text}, optional: true, about: "Our own people, whose comments in the draft the external copy leaves out"}
 
 data:
+  agents: agents.yaml
   blanks: blanks.yaml
   review: review.yaml
   playbooks: playbooks
@@ -35,6 +36,10 @@ data:
   lexicon: lexicon.yaml
   clauses_en: lexicon/clauses-en.yaml
   clauses_zh: lexicon/clauses-zh.yaml
+
+knowledge:
+  law: {file: knowledge/law.jsonl, about: Summaries of PRC statutes}
+  precedents: {base: precedents, optional: true, about: Clauses that were accepted or rejected before}
 
 language: COALESCE(inputs.language, reading.language)
 
@@ -80,12 +85,163 @@ steps:
       region: inputs.region
       prime_rates: inputs.prime_rates
       minimum_wages: inputs.minimum_wages
+      list_positions: model IS NOT NULL
+    on_error: fail
+
+  # From here to `gathering`, a model adds to the review. With none, only `judging` is shown as not checked.
+  planning:
+    title: {en: Plan the model's reading, zh: 规划模型审阅}
+    when: model IS NOT NULL
+    tool: contract.plan
+    with:
+      files: inputs.contract
+      settings: data.agents
+      language: COALESCE(inputs.language, reading.language)
+      reading: reading
+      checking: checking
+      model: model
+    on_error: fail
+
+  provisions:
+    title: {en: Look up the law, zh: 查阅法条}
+    when: model IS NOT NULL
+    tool: law.get
+    with: {ids: planning.provisions}
+    mandatory: false
+
+  recalling:
+    title: {en: Look for precedents, zh: 检索先例}
+    when: model IS NOT NULL
+    for_each: planning.queries
+    tool: precedents.search
+    with: {query: item, top: 2}
+    mandatory: false
+
+  # A short contract, or each segment of a long one.
+  judging:
+    title: {en: A model's review, zh: 模型审阅}
+    for_each: {in: planning.parts, key: item.key}
+    agent:
+      prompt: prompts/read.md
+      answer: &clauses_and_findings
+        clauses:
+          list:
+            record:
+              category:
+                one_of: [
+                  document_name, parties, agreement_date, effective_date, expiration_date, renewal_term,
+                  notice_period_to_terminate_renewal, governing_law, most_favored_nation, non_compete, exclusivity,
+                  no_solicit_of_customers, competitive_restriction_exception, no_solicit_of_employees, non_disparagement,
+                  termination_for_convenience, rofr_rofo_rofn, change_of_control, anti_assignment, revenue_profit_sharing,
+                  price_restrictions, minimum_commitment, volume_restriction, ip_ownership_assignment, joint_ip_ownership,
+                  license_grant, non_transferable_license, affiliate_license_licensor, affiliate_license_licensee,
+                  unlimited_all_you_can_eat_license, irrevocable_or_perpetual_license, source_code_escrow,
+                  post_termination_services, audit_rights, uncapped_liability, cap_on_liability, liquidated_damages,
+                  warranty_duration, insurance, covenant_not_to_sue, third_party_beneficiary, indemnity, price, payment,
+                  delivery, acceptance, warranty, confidentiality, data_protection, termination, dispute_resolution,
+                  override]
+              lines: {list: line}
+        findings: &findings
+          list:
+            record:
+              line: line
+              also: {list: line}
+              position: {field_of: playbook}
+              title: prose
+              reason: prose
+              basis: {one_of: [law, playbook, drafting]}
+              cites: {list: cited}
+              severity: {one_of: [low, medium, high]}
+              wording: prose
+    with:
+      about: planning.about
+      playbook: planning.playbook
+      found: planning.found
+      law: provisions.passages
+      precedents: recalling.passages
+      place: item.place
+      lines: item.lines
+      task: item.task
+
+  # A contract of medium length. The passes differ only in `task`, so all but the first read it from the cache.
+  passing:
+    title: {en: "A model's review, pass by pass", zh: 模型分轮审阅}
+    when: model IS NOT NULL
+    for_each: {in: planning.passes, key: item.key, ordered: true}
+    agent: {prompt: prompts/read.md, answer: *clauses_and_findings, cache: true}
+    with:
+      about: planning.about
+      playbook: planning.playbook
+      found: planning.found
+      law: provisions.passages
+      precedents: recalling.passages
+      lines: planning.lines
+      task: item.task
+
+  sifting:
+    title: {en: Choose clauses for a closer look, zh: 筛选需复核的条款}
+    when: model IS NOT NULL
+    tool: contract.sift
+    with:
+      files: inputs.contract
+      settings: data.agents
+      language: COALESCE(inputs.language, reading.language)
+      reading: reading
+      checking: checking
+      scope: planning.scope
+      answers: [judging, passing]
+    on_error: fail
+
+  researching:
+    title: {en: Search the law on high-risk clauses, zh: 检索高风险条款的法律依据}
+    when: model IS NOT NULL
+    for_each: sifting.deep.queries
+    tool: law.search
+    with: {query: item, top: 2}
+    mandatory: false
+
+  examining:
+    title: {en: A closer look at high-risk clauses, zh: 高风险条款复核}
+    when: [model IS NOT NULL, COUNT(sifting.deep.concerns) > 0]
+    agent: {tier: deep, prompt: prompts/examine.md, answer: {findings: *findings}}
+    with:
+      about: planning.about
+      concerns: sifting.deep.concerns
+      playbook: sifting.deep.playbook
+      cited: sifting.deep.cited
+      law: researching.passages
+      lines: sifting.deep.lines
+
+  crossing:
+    title: {en: Cross-check the segments, zh: 跨段交叉核对}
+    when: [model IS NOT NULL, sifting.cross.is_due]
+    agent: {prompt: prompts/cross-check.md, answer: {findings: *findings}}
+    with: {about: planning.about, playbook: planning.playbook, lines: sifting.cross.lines}
+
+  gathering:
+    title: {en: Gather the model's answers, zh: 汇总模型意见}
+    when: model IS NOT NULL
+    tool: contract.gather
+    with:
+      files: inputs.contract
+      settings: data.agents
+      language: COALESCE(inputs.language, reading.language)
+      reading: reading
+      checking: checking
+      lexicon: data.lexicon
+      clauses: {en: data.clauses_en, zh: data.clauses_zh}
+      scope: planning.scope
+      sifted: sifting.scope
+      answers: [judging, passing]
+      examined: examining
+      compared: crossing
+      law: [[provisions.passages], researching.passages]
     on_error: fail
 
   collating:
     title: {en: Gather the findings, zh: 汇总审查意见}
     tool: contract.collate
-    with: {findings: checking.findings, previous: inputs.previous.findings}
+    with: {findings: checking.findings, raised: gathering.findings, previous: inputs.previous.findings}
     on_error: fail
 
   # Approving accepts a finding, and rejecting dismisses it.
@@ -114,7 +270,10 @@ steps:
 waivers: {role: lawyer, checks: ["*"]}
 
 meanwhile:
-  findings: collating.findings
+  - findings: collating.findings
+  - findings: checking.findings
+    clauses: reading.clauses
+    coverage: {complete: FALSE, files: reading.coverage.files, model: NULL}
 
 outputs:
   type: reading.type
@@ -123,7 +282,7 @@ outputs:
   parties: reading.parties
   side: reading.side
   governing_law: reading.governing_law
-  clauses: reading.clauses
+  clauses: COALESCE(gathering.clauses, reading.clauses)
   findings: deciding.findings
   key_dates: checking.key_dates
   terms: checking.terms
@@ -132,7 +291,10 @@ outputs:
   changes: comparing.changes
   untracked: comparing.untracked
   unchanged: comparing.unchanged
-  coverage: reading.coverage
+  coverage:
+    complete: reading.coverage.complete AND COALESCE(gathering.coverage.complete, TRUE)
+    files: reading.coverage.files
+    model: gathering.coverage
   revisions: reading.revisions
   comments: reading.comments
   colleagues: inputs.colleagues

@@ -1,13 +1,14 @@
 //! Scores the contract pack on a folder of labelled contracts.
 
 mod clauses;
+mod cost;
 mod faults;
 mod tally;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail};
 use countersign::{Countersign, Pack, Person, Request, Run, Setting, Setup};
@@ -29,6 +30,9 @@ pub(crate) struct Options {
     /// Only the files whose names have one of these in them
     #[arg(long, value_name = "TEXT", value_delimiter = ',')]
     only: Vec<String>,
+    /// Contracts with no labels, which are reviewed for their cost
+    #[arg(long, value_name = "FILE", value_delimiter = ',')]
+    also: Vec<PathBuf>,
     /// List the misses and false alarms: in all categories, or in those given
     #[arg(long, value_name = "CATEGORY", num_args = 0.., value_delimiter = ',')]
     misses: Option<Vec<String>>,
@@ -44,6 +48,7 @@ struct Bench {
     options: Options,
     home: Countersign,
     pack: Arc<Pack>,
+    costs: Mutex<Vec<cost::Cost>>,
 }
 
 pub(crate) async fn run(options: Options) -> Result<ExitCode> {
@@ -52,9 +57,15 @@ pub(crate) async fn run(options: Options) -> Result<ExitCode> {
     let pack = setup.load_pack(&options.pack)?;
     let home =
         Countersign::open(&options.home.clone().unwrap_or_else(|| scratch.path().join("home")), setup)?;
-    let bench = Bench { options, home, pack };
+    let bench = Bench { options, home, pack, costs: Mutex::default() };
     clauses::score(&bench).await?;
     faults::score(&bench).await?;
+    for file in &bench.options.also {
+        bench.review(file, Vec::new()).await?;
+    }
+    if bench.options.model.is_some() {
+        cost::print(&bench.costs.lock().unwrap_or_else(PoisonError::into_inner), bench.options.json);
+    }
     Ok(ExitCode::SUCCESS)
 }
 
@@ -75,6 +86,9 @@ impl Bench {
         } else if case.run.waits().next().is_some() {
             eprintln!("{}: still waits for a model, and is scored as it stands", file.display());
         }
+        let history = self.home.history(case.id)?;
+        let cost = cost::Cost::of(file, history.iter().map(|recorded| &recorded.event));
+        self.costs.lock().unwrap_or_else(PoisonError::into_inner).push(cost);
         Ok(case.run)
     }
 

@@ -95,6 +95,10 @@ impl Drop for StandIn {
 }
 
 impl Question {
+    pub(crate) fn body(&self) -> &Json {
+        &self.0
+    }
+
     pub(crate) fn is_locating(&self) -> bool {
         self.0["output_config"]["format"]["schema"]["properties"]["found"].is_object()
     }

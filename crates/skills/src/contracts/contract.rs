@@ -1,10 +1,11 @@
 //! What every contract skill works on.
 
+use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use countersign_core::prose::{Comment, Paragraph, Part, Prose};
-use countersign_core::{Fault, FaultClass, FileRef, Language, Origin, Source, Value};
+use countersign_core::{Digest, Fault, FaultClass, FileRef, Language, Origin, Source, Value};
 use countersign_documents::{ClauseKind, Outline, Reader};
 use countersign_tools::Files;
 
@@ -24,7 +25,12 @@ pub(crate) struct Contract {
     pub(crate) sentences: Vec<Sentence>,
     /// The words of each clause's title.
     titles: Vec<Option<Words>>,
+    /// The paragraphs that start at each place.
+    places: OnceLock<HashMap<Spot, Vec<usize>>>,
 }
+
+/// A file, and a page, box, paragraph or line in it.
+type Spot = (Digest, Option<u32>, Option<[i32; 4]>, Option<u32>, Option<u32>);
 
 #[derive(Debug)]
 pub(crate) struct File {
@@ -106,6 +112,7 @@ impl Contract {
             language: language(&prose),
             sentences: sentences(&prose, &outline),
             titles,
+            places: OnceLock::new(),
             files,
             prose,
             outline,
@@ -141,12 +148,17 @@ impl Contract {
     /// Where a value with a `read` origin stands: the way back from [`Self::quote`].
     pub(crate) fn locate(&self, quoted: &Value) -> Option<Passage> {
         let source = quoted.source()?;
-        let held = self.files.iter().find(|held| held.file.digest == source.digest)?;
-        let place = |source: &Source| (source.page, source.area, source.paragraph, source.line);
-        held.paragraphs.clone().find_map(|paragraph| {
-            let own = self.prose.paragraphs.get(paragraph)?;
-            (place(&Source::new(&held.file, &own.place, "")) == place(source)).then_some(())?;
-            let start = own.text.find(&source.quote)?;
+        let spot = |it: &Source| (it.digest, it.page, it.area, it.paragraph, it.line);
+        let places = self.places.get_or_init(|| {
+            let mut places = HashMap::<Spot, Vec<usize>>::new();
+            for (at, own) in self.prose.paragraphs.iter().enumerate() {
+                let Some(file) = self.file_of(at) else { continue };
+                places.entry(spot(&Source::new(file, &own.place, ""))).or_default().push(at);
+            }
+            places
+        });
+        places.get(&spot(source))?.iter().find_map(|&paragraph| {
+            let start = self.prose.paragraphs.get(paragraph)?.text.find(&source.quote)?;
             Some(Passage { paragraph, range: start..start + source.quote.len() })
         })
     }

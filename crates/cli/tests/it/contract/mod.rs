@@ -1,9 +1,12 @@
-//! The contract pack with no model. Every party is fictional.
+//! The contract pack. Every party is fictional.
 
+mod counsel;
 mod decisions;
 mod drafting;
+mod lengths;
 mod limits;
 mod playbooks;
+mod raising;
 
 use std::path::Path;
 

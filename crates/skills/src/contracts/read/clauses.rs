@@ -8,7 +8,7 @@ use crate::contracts::contract::{Contract, Passage};
 use crate::contracts::pattern::Words;
 use crate::contracts::sentences::LONGEST;
 
-pub(super) const MOST_QUOTES: usize = 3;
+pub(crate) const MOST_QUOTES: usize = 3;
 /// A sentence that `says` it has these points, one that `suggests` it has one fewer, and all else moves them by one.
 const ENOUGH: usize = 3;
 const MOST_SUPPORTS: usize = 2;

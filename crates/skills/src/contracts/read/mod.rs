@@ -15,7 +15,9 @@ use countersign_core::{
 };
 use countersign_documents::Reader;
 use countersign_tools::{Call, Outcome, Tool, async_trait};
+use indexmap::IndexMap;
 
+pub(super) use self::clauses::MOST_QUOTES;
 use self::lexicon::{Kind, Lexicon};
 use self::parties::{Party, Side};
 use crate::contracts::contract::{Contract, Passage};
@@ -66,14 +68,24 @@ fn lexicon(arguments: &Record) -> Result<Arc<Lexicon>, String> {
     LEXICON.get(&Value::record([part("lexicon")?, part("clauses")?]), Lexicon::compile)
 }
 
-fn reading_type(lexicon: &Lexicon) -> Type {
-    let kinds = lexicon.kinds.keys().map(String::as_str).filter(|id| *id != kind::OTHER).chain([kind::OTHER]);
-    let clause = Type::record([
-        ("category", Type::label(lexicon.categories.keys())),
+/// The name of each category, from a call's `lexicon` and `clauses`.
+pub(super) fn category_names(arguments: &Record) -> Result<IndexMap<String, Wording>, String> {
+    Ok(lexicon(arguments)?.categories.iter().map(|(id, category)| (id.clone(), category.name())).collect())
+}
+
+pub(super) fn clause_type(category: Type) -> Type {
+    Type::record([
+        ("category", category),
         ("name", Type::wording()),
+        ("by", Type::label(["code", "model"])),
         ("quote", Type::Text),
         ("clause", Type::Text),
-    ]);
+    ])
+}
+
+fn reading_type(lexicon: &Lexicon) -> Type {
+    let kinds = lexicon.kinds.keys().map(String::as_str).filter(|id| *id != kind::OTHER).chain([kind::OTHER]);
+    let clause = clause_type(Type::label(lexicon.categories.keys()));
     let fields = [
         ("file", Type::File),
         ("language", Type::label(Language::ALL.map(Language::code))),
@@ -169,7 +181,7 @@ impl Found<'_> {
     fn put_first(&mut self, category: &str, first: impl IntoIterator<Item = Passage>) {
         let index = self.lexicon.categories.get_index_of(category);
         if let Some(passages) = index.and_then(|index| self.passages.get_mut(index)) {
-            *passages = first.into_iter().chain(passages.drain(..)).take(clauses::MOST_QUOTES).collect();
+            *passages = first.into_iter().chain(passages.drain(..)).take(MOST_QUOTES).collect();
         }
     }
 
@@ -177,7 +189,11 @@ impl Found<'_> {
         let categories = self.lexicon.categories.iter().zip(&self.passages);
         Value::list(categories.flat_map(|((id, category), passages)| {
             passages.iter().map(move |passage| {
-                let fields = [("category", id.as_str().into()), ("name", category.name().into())];
+                let fields = [
+                    ("category", id.as_str().into()),
+                    ("name", category.name().into()),
+                    ("by", "code".into()),
+                ];
                 marks::quoted(contract, passage.paragraph, contract.text(passage), fields)
             })
         }))

@@ -39,6 +39,7 @@ fn position(rule: &Rule, terms: &Terms, review: &Review, language: Language) -> 
     Value::record([
         ("rule", rule.id.as_str().into()),
         ("basis", if rule.basis == Basis::Law { "law" } else { "playbook" }.into()),
+        ("title", rule.title.get(own).into()),
         ("brief", brief.join(" → ").into()),
         ("law", Value::list(rule.law.iter().map(|provision| provision.id.as_str().into()))),
         ("fallback", fallback.unwrap_or_else(|| Value::missing("fallback"))),
