@@ -137,8 +137,8 @@ impl Countersign {
             fresh,
             ..Options::default()
         };
-        // The runtime fills in who submits, and the state of the knowledge bases.
-        let (actor, by, snapshots) = (by, Person::unauthenticated(""), Default::default());
+        // The runtime fills in who submits, the state of the knowledge bases and the models' windows.
+        let (actor, by, (snapshots, windows)) = (by, Person::unauthenticated(""), Default::default());
         let submission = Submission {
             pack: pack.id.clone(),
             inputs: inputs.values,
@@ -147,6 +147,7 @@ impl Countersign {
             by,
             today,
             snapshots,
+            windows,
         };
         Ok(Order { pack, submission, actor, files: inputs.files, key })
     }

@@ -125,6 +125,7 @@ impl Runtime {
             let mut submission = Submission {
                 by: directory.identify(actor)?,
                 snapshots: self.knowledge.pin(pack)?,
+                windows: self.resources.windows(&submission.options)?,
                 ..submission.clone()
             };
             submission.options.unbound = pack.forgone(&|tool| self.resources.connections.terms(tool));
