@@ -146,6 +146,12 @@ pub fn files_at(path: &Path) -> Result<Vec<PathBuf>, Error> {
 }
 
 pub(crate) fn upload(path: &Path) -> Result<(FileRef, Upload), Error> {
+    if path.is_dir() {
+        return Err(unusable(
+            path,
+            "a folder inside a folder is not read; move it out, or move its files up",
+        ));
+    }
     let (bytes, content) = match fs::metadata(path).map_err(|error| unusable(path, error))?.len() {
         0..=MAX_HELD_BYTES => read_file(path).map(|content| (content.len() as u64, content.into()))?,
         size @ ..=MAX_UPLOAD_BYTES => (size, Upload::large(path).map_err(|error| unusable(path, error))?),

@@ -98,7 +98,7 @@ fn a_bad_reference_table_is_named_with_its_cell() {
     desk.write("tables/prime_rates.csv", "from,rate,source\n2025-05-20,three,Example\n");
     let ended = desk.call(&["run", "contract", "draft.txt", "--data", "tables"]);
     assert!(
-        ended.code == Some(1) && ended.stderr.contains("prime_rates.csv: B2 must be a rate"),
+        ended.code == Some(1) && ended.stderr.contains("`three` at B2 of prime_rates.csv is not a number"),
         "{}",
         ended.stderr
     );

@@ -1,12 +1,8 @@
 //! The user's tables of prime rates and minimum wages.
 
-use countersign_core::located::{Cell, Row};
-use countersign_core::numeral::{self, Notation};
-use countersign_core::{Date, Decimal, Fault, FaultClass, FileRef, Origin, Source, Value};
-use countersign_documents::Reader;
+use countersign_core::{Date, Decimal, Fault, FaultClass, Language, Value};
+use countersign_documents::{Column, Content, Conventions, Reader, RecordRow, Records};
 use countersign_tools::Call;
-
-use super::quantity::{self, Measure};
 
 /// One published figure, and the days for which it holds.
 pub(super) struct Entry {
@@ -32,50 +28,52 @@ impl Table {
         });
         let Some(file) = argument.as_file() else { return Ok(Vec::new()) };
         let fault = |cause: String| Fault::new(FaultClass::Data, "bad_reference_table", cause);
+        let in_file = |cause: String| fault(format!("{}: {cause}", file.name));
         let document =
             reader.read(&file.name, &call.files.read(file)?).map_err(|cause| fault(cause.to_string()))?;
-        let mut rows =
-            document.tables.iter().take(1).flat_map(|table| &table.rows).filter(|it| !it.cells.is_empty());
-        let is_headings =
-            |row: &&Row| row.cells.iter().any(|cell| cell.text.trim().eq_ignore_ascii_case("from"));
-        let Some(headings) = rows.find(is_headings) else {
-            return Err(fault(format!("{}: no column is headed `from`", file.name)));
-        };
-        rows.map(|row| {
-            self.entry(file, headings, row).map_err(|cause| fault(format!("{}: {cause}", file.name)))
-        })
-        .collect()
+        let records = Records::read(file, &document, &self.columns(), Conventions::default());
+        let rows = records.map_err(|cause| in_file(cause.to_string()))?.rows;
+        if let Some(unread) = rows.iter().flat_map(|row| row.values.values()).find_map(Value::as_unknown) {
+            return Err(fault(unread.cause.get(Language::En).into()));
+        }
+        rows.iter().map(|row| self.entry(row).map_err(in_file)).collect()
     }
 
-    fn entry(self, file: &FileRef, headings: &Row, row: &Row) -> Result<Entry, String> {
-        let cell = |name: &str| {
-            let heading = headings.cells.iter().find(|cell| cell.text.trim().eq_ignore_ascii_case(name))?;
-            row.cells.iter().find(|cell| cell.columns.start == heading.columns.start)
+    fn columns(self) -> Vec<Column> {
+        let own: &[_] = match self {
+            Self::PrimeRates => &[("rate", Content::Rate)],
+            Self::MinimumWages => &[("monthly", Content::Amount), ("region", Content::Text)],
         };
-        let place = row.cells.first().map(|cell| cell.place.to_string()).unwrap_or_default();
-        let required =
-            |name: &str| cell(name).ok_or_else(|| format!("the row at {place} has nothing under `{name}`"));
-        let (printed, region) = match self {
-            Self::PrimeRates => (required("rate")?, String::new()),
-            Self::MinimumWages => (required("monthly")?, required("region")?.text.trim().to_owned()),
+        let required = own.iter().chain(&[("from", Content::Date), ("source", Content::Text)]);
+        let required = required.map(|(name, content)| Column::new(name, *content).required());
+        required.chain([Column::new("until", Content::Date)]).collect()
+    }
+
+    fn entry(self, RecordRow { number, values, .. }: &RecordRow) -> Result<Entry, String> {
+        let lacks = |name| format!("row {number} has nothing under `{name}`");
+        let required = |name| values.get(name).ok_or_else(|| lacks(name));
+        let (printed, region, wanted) = match self {
+            Self::PrimeRates => (required("rate")?, None, "a rate such as 3.10%"),
+            Self::MinimumWages => {
+                (required("monthly")?, required("region")?.to_text(), "an amount such as 2,690")
+            }
         };
-        let value = self.number(printed.text.trim()).ok_or_else(|| match self {
-            Self::PrimeRates => refusal(printed, "a rate such as 3.10%"),
-            Self::MinimumWages => refusal(printed, "an amount such as 2,690"),
-        })?;
+        let text = printed.source().map_or("", |source| source.quote.trim());
+        let value = printed.as_number().and_then(|number| self.figure(number, text));
+        let value = value.ok_or_else(|| format!("row {number} must have {wanted}, not `{text}`"))?;
         let figure =
-            Value::record([("value", value.into()), ("source", required("source")?.text.trim().into())]);
+            Value::record([("value", value.into()), ("source", required("source")?.without_origins())]);
+        let date = |name| values.get(name).and_then(Value::as_date);
         Ok(Entry {
-            region,
-            from: date(required("from")?)?,
-            until: cell("until").map_or(Ok(Date::MAX), date)?,
-            figure: figure.with_origin(Origin::Read(Source::new(file, &printed.place, &printed.text))),
+            region: region.unwrap_or_default(),
+            from: date("from").ok_or_else(|| lacks("from"))?,
+            until: date("until").unwrap_or(Date::MAX),
+            figure: Value { origin: printed.origin.clone(), ..figure },
         })
     }
 
     /// No prime rate is under 0.3% or over 30%, so `3.1` and `0.031` are both beyond doubt.
-    fn number(self, text: &str) -> Option<Decimal> {
-        let number = numeral::parse(text.trim_end_matches(['%', '％', '元']), Notation::Point)?;
+    fn figure(self, number: Decimal, text: &str) -> Option<Decimal> {
         let highest = Decimal::new(3, 1);
         match self {
             Self::MinimumWages => Some(number),
@@ -94,15 +92,4 @@ pub(super) fn in_force<'e>(entries: impl Iterator<Item = &'e Entry>, day: Date) 
         it.from < latest.from || it.figure.field("value").data == latest.figure.field("value").data
     };
     holding.iter().all(agrees).then(|| latest.figure.clone())
-}
-
-fn date(cell: &Cell) -> Result<Date, String> {
-    match quantity::read(&cell.text).first().map(|quantity| quantity.measure) {
-        Some(Measure::Date(date)) => Ok(date),
-        _ => Err(refusal(cell, "a date such as 2026-12-31")),
-    }
-}
-
-fn refusal(cell: &Cell, wanted: &str) -> String {
-    format!("{} must be {wanted}, not `{}`", cell.place, cell.text)
 }

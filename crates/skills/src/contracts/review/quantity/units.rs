@@ -168,7 +168,7 @@ impl Around<'_> {
             let mut rest = text.chars();
             let digit =
                 rest.next().and_then(|c| numeral::chinese_digit(c).map(u32::from).or(c.to_digit(10)))?;
-            (rest.next() == Some(unit)).then(|| (digit, rest.as_str().len()))
+            (rest.next() == Some(unit)).then_some((digit, rest.as_str().len()))
         };
         let (digit, left) = read(self.after).or_else(|| read(self.after.strip_prefix('零')?))?;
         self.after = self.after.get(self.after.len() - left..)?;
