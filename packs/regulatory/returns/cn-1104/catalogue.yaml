@@ -236,6 +236,17 @@ layers:
         reason:
           en: USD, EUR, JPY and HKD take the official rate in yuan, and other currencies cross through USD
           zh: 美元、欧元、日元、港币应取对人民币的官方汇率，其他币种应通过美元套算
+      # The loans and the ledger share each rate, so no relation can show a wrong one. The bounds are ours, and wide.
+      unlikely_rate:
+        when: >-
+          coalesce(CASE WHEN currency IN ('JPY', 'KRW') THEN rate < 0.001 OR rate > 0.2
+                        WHEN currency IN ('TWD', 'THB', 'RUB') THEN rate < 0.01 OR rate > 0.8
+                        WHEN currency IN ('HKD', 'MOP') THEN rate < 0.2 OR rate > 5
+                        ELSE rate < 1 OR rate > 30
+                   END, FALSE)
+        reason:
+          en: The rate is far from any that this currency has had. Check `units`, and that the quote is not upside down
+          zh: 汇率远超该币种的合理范围，请核对“外币单位”及标价方向
 
   # Loans
 

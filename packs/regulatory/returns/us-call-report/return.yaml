@@ -1,9 +1,10 @@
 title: {en: Call Report (FFIEC 041 and 051), zh: 美国银行财务状况报告（FFIEC 041、051）}
 unit: {name: {en: thousands of US dollars, zh: 千美元}, size: 1, decimals: 0, rounding: half_away}
 
-# The relations have been tried on filings from December 2022 to June 2024.
+# The relations have been tried on filings from December 2022 to June 2024. The newest cells, such as RCONJJ34,
+# date from March 2019 (from memory). A cell that a quarter's files lack is left unsettled.
 editions:
-  "2022": {from: 2022-01-01}
+  "2019": {from: 2019-01-01}
 
 # Form 031 has consolidated cells and more rows, so these relations do not hold for it.
 filer:
