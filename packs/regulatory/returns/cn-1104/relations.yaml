@@ -54,6 +54,12 @@ relations:
   - {id: G01_II-to-G01, require: "[G01_II:1.A] = [G01:62.C]", source: G01_II 核对关系}
   - {id: G11_I-to-G01, require: "[G11_I:1.A] = [G01:62.C]", source: G11_I 核对关系}
   - {id: G03-to-G01, require: "[G03:3.G] >= [G01:24.C]", source: G03 核对关系}
+  # The printed relation bounds G03 only from below. Allowances on bills held at fair value can rightly explain an excess.
+  - id: allowance-within-ledger
+    title: {en: The loan loss allowance is within the ledger's allowances, zh: 贷款损失准备不超过总账各项减值准备}
+    require: "[G03:1.G] <= [G01:24.C]"
+    otherwise: explain
+    source: {en: A check of ours, zh: 本包自设校验}
   # It is printed for the domestic scope. Both forms of a run have one scope, so here it holds in all three.
   - {id: overdue, require: "[G11_I:4.A] = [G01_II:2.A]", source: G11_I 核对关系}
   - {id: overdue-60, choice: {instalments: missed}, require: "[G01_II:2.1.A] = SUM([G11_I:4.3..4.7.A])", source: {en: Follows from the definitions, zh: 由口径推得}}
