@@ -58,6 +58,8 @@ params:
   # A purchase of at least this share of the limit is "just under" it.
   near_limit: 0.80
   sensitive_categories: [legal services, personal data processing, hazardous materials, 法律服务, 个人信息处理, 危险化学品]
+  # In lower case. Purchases have nothing in common because their requester, cost centre or category is one of these.
+  placeholders: [unknown, unspecified, uncategorised, uncategorized, none, n/a, na, "-", 未知, 未分类, 无]
   # The authority matrix: the most that each may approve.
   manager_limit: 10000
   director_limit: 100000
@@ -246,7 +248,11 @@ steps:
 
   by_requester:
     title: {en: The requester's total in the category, zh: 申请人同类采购累计}
-    when: [value.counts, *is_new]
+    when:
+      - value.counts
+      - *is_new
+      - &has_category request.keys.category NOT IN (params.placeholders)
+      - request.keys.requester NOT IN (params.placeholders)
     tool: register.add
     with:
       register: "'procurement by requester and category, ' || facts.base_currency"
@@ -259,7 +265,7 @@ steps:
 
   by_centre:
     title: {en: The cost centre's total in the category, zh: 成本中心同类采购累计}
-    when: [value.counts, *is_new]
+    when: [value.counts, *is_new, *has_category, request.keys.cost_centre NOT IN (params.placeholders)]
     tool: register.add
     with:
       register: "'procurement by cost centre and category, ' || facts.base_currency"
@@ -418,6 +424,9 @@ steps:
       has_reason: inputs.over_budget_reason IS NOT NULL
       sole_source: inputs.sole_source IS NOT NULL
       objections: sourcing.tally.failed_high + COALESCE(diligence.tally.failed_high, 0)
+      remarks: sourcing.tally.fail + COALESCE(diligence.tally.fail, 0)
+      is_new: *is_new
+      unchecked: finance.tally.not_checked + sourcing.tally.not_checked
       raised:
         - CASE WHEN NOT request.complete THEN 'incomplete' END
         - CASE WHEN earlier.outside_batch THEN 'duplicate' END
@@ -570,7 +579,7 @@ outputs:
     reserved: COALESCE(reservation.reserved, FALSE)
   split: {rank: sourcing.rank, basis: sourcing.basis, total: sourcing.rolling, linked: links.linked}
   legal: {risk: legal.risk, basis: legal.basis, findings: checking.findings, counsel: counsel, changes: comparing.changes}
-  decision: {row: decision.row, basis: decision.basis}
+  decision: {row: decision.row, basis: decision.basis, is_clear: decision.is_clear}
   order:
     idempotency_key: CASE WHEN COALESCE(approval.approved, FALSE) AND value.spends THEN links.key END
     number: placing.order
@@ -588,7 +597,7 @@ corrections:
 # Nobody can waive a blocked supplier or an incomplete request.
 waivers: {role: controller, checks: ["*"], except: [supplier_not_blocked, request_complete]}
 
-reports: [reports/card.html, reports/approval.html, reports/order.json.jinja]
+reports: [reports/card.html, reports/approval.html, reports/order.json.jinja, reports/change.json.jinja]
 overview:
   outputs: [id, request, budget, split, flags, outcome]
   reports: [reports/overview.html, reports/overview.xlsx.jinja]

@@ -3,8 +3,9 @@ version: "1"
 formulas:
   _flags: [raised, also_raised]
   flags: KNOWN(_flags)
+  is_clear: unchecked + remarks = 0 AND risk = 'low'
 
-# The first row that is true decides. `objections` counts Sourcing's failures of high severity.
+# The first row that is true decides. `remarks` counts Sourcing's failures, and `objections` those of high severity.
 table:
   rows:
     - when: NOT complete
@@ -31,6 +32,18 @@ table:
     - when: risk = 'medium' OR overrun = 'slight'
       then: {route: "'grey'"}
       basis: {en: The legal risk is medium or the overrun slight. It needs one explicit approval., zh: 法律风险中等或略超预算，须一人明确批准。}
-    - when: risk IN ('low', 'unknown') AND overrun = 'none'
+    - when: NOT is_new
+      then: {route: "'standard'"}
+      basis: {en: It repeats an earlier request. A buyer must first confirm that it is a new purchase., zh: 与此前的申请重复，须先由采购员确认属另一笔采购。}
+    - when: unchecked > 0
+      then: {route: "'standard'"}
+      basis: {en: "The budget, the exchange rate or the supplier could not be checked.", zh: 预算、汇率或供应商未能核对。}
+    - when: remarks > 0
+      then: {route: "'standard'"}
+      basis: {en: Sourcing has remarks for the approver to weigh., zh: 采购部门有提示事项，请审批人权衡。}
+    - when: risk = 'unknown'
+      then: {route: "'standard'"}
+      basis: {en: Finance and Sourcing do not object. The legal question is left to a lawyer., zh: 财务和采购无异议，法律问题交由律师决定。}
+    - when: risk = 'low' AND overrun = 'none'
       then: {route: "'standard'"}
       basis: {en: No opinion objects., zh: 各方均无异议。}
