@@ -80,7 +80,7 @@ fn a_card_approves_and_every_record_says_that_the_platform_attested_it() {
         let (shown, attested) =
             (office.show(&run), format!("attested by {platform}, not a personal signature"));
         assert_eq!((text(&shown["status"]), text(&shown["signatures"][0]["name"])), ("completed", "Ben"));
-        let (printed, form) = (office.desk.call(&["show", id]).stdout, memo(&shown, "form.html"));
+        let (printed, form) = (office.desk.call(&["show", id]).stdout, memo(&shown, ".html"));
         assert!(printed.contains(&attested) && !printed.contains("Signature"), "{printed}");
         assert!(form.contains(&attested) && form.contains("Ben") && !form.contains("Signed"), "{form}");
         office.desk.call(&["export", id, "-o", "run.zip"]).succeeded();
