@@ -37,6 +37,7 @@ inputs:
 
 row_id: id
 for_whom: [requester]
+recused: facts.supplier.interested
 fresh: [suppliers, blocked]
 headings:
   id: [request id, 申请编号, 单号]
@@ -584,7 +585,11 @@ outputs:
     idempotency_key: CASE WHEN COALESCE(approval.approved, FALSE) AND value.spends THEN links.key END
     number: placing.order
 
+# Otherwise a requester could choose their own lane and approver, or have the ERP place a second order.
+correct_inputs_only: true
+final_once_written: true
 corrections:
+  id: id
   request.date: date
   request.requester: requester
   request.cost_centre: cost_centre

@@ -35,7 +35,7 @@ pub enum Denied {
     NotAdministrator(String),
     #[error("`{0}` has ordered this already, and a second person must")]
     NeedsAnother(String),
-    #[error("`{0}` prepared this run, and so cannot approve it or waive its checks")]
+    #[error("`{0}` prepared this run or has an interest in it, and so cannot approve it or waive its checks")]
     Preparer(String),
     #[error("`{user}` does not have the role {}", .roles.join(" or "))]
     NoRole { user: String, roles: Vec<String> },

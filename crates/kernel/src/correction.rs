@@ -66,6 +66,13 @@ impl Run {
 
     fn slot_for_correction(&self, path: &[String]) -> Result<(Type, Value), Refusal> {
         let refused = |cause| Refusal::NotCorrectable { path: path.join("."), cause };
+        let conduct = &self.pack.conduct;
+        if conduct.final_once_written && self.may_have_written() {
+            return Err(refused("the run has written to another system; make the change there"));
+        }
+        if conduct.correct_inputs_only && path.first().is_some_and(|start| start != "inputs") {
+            return Err(refused("this pack lets only its inputs be corrected"));
+        }
         let (of_type, old) = match path {
             [inputs, name] if inputs == "inputs" => {
                 // The value that people saw is the one at the output, which the input is only now overriding.

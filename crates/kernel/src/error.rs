@@ -26,7 +26,7 @@ pub enum Refusal {
     NeedsDecision,
     #[error("it cannot be approved while mandatory checks have not passed: {}", .0.join(", "))]
     Blocked(Vec<String>),
-    #[error("{0} prepared this run, and so cannot approve it")]
+    #[error("{0} prepared this run or has an interest in it, and so cannot approve it")]
     Preparer(String),
     #[error("{0} has already approved this gate; its quorum counts distinct people")]
     AlreadyCounted(String),

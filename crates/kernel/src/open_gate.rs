@@ -3,7 +3,7 @@
 use countersign_core::act::GateFacts;
 use countersign_core::event::{Answer, Decision, Gate, GateKind, Work};
 use countersign_core::name::canonical;
-use countersign_core::{Instance, Parameter, Record, Slot};
+use countersign_core::{Instance, Parameter, Record, Slot, Value};
 use countersign_pack::{Agent, Step, StepKind};
 use indexmap::IndexMap;
 
@@ -172,7 +172,7 @@ impl Run {
     }
 
     /// Whoever has submitted, supplied or corrected, anyone whose authority they used, and anyone whom the run
-    /// is or was for.
+    /// is or was for. Whoever the pack recuses counts as one of them.
     pub fn preparers(&self) -> Vec<String> {
         let answers = self.state.answers.iter().map(|answered| &answered.answer);
         let suppliers =
@@ -183,6 +183,10 @@ impl Run {
             self.submission.inputs.iter().chain(self.state.revised.iter().map(|(name, value)| (name, value)));
         let served = given.filter(|(name, _)| self.pack.conduct.for_whom.contains(name));
         let served = served.filter_map(|(_, person)| person.as_text().map(canonical));
-        names.map(String::from).chain(served).collect::<indexmap::IndexSet<_>>().into_iter().collect()
+        let recused = self.pack.conduct.recused.as_ref().map(|people| people.evaluate(&self.state.scope));
+        let recused = recused.as_ref().and_then(Value::as_list).unwrap_or_default();
+        let recused = recused.iter().filter_map(|person| person.as_text().map(canonical));
+        let names = names.map(String::from).chain(served).chain(recused);
+        names.collect::<indexmap::IndexSet<_>>().into_iter().collect()
     }
 }

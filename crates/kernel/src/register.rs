@@ -168,10 +168,7 @@ impl Decider<'_> {
 
     /// Once a write may have taken effect, the money may have been spent, and its entries stay.
     fn withdraw(&mut self) -> Decided {
-        let state = &self.run.state;
-        let has_written =
-            state.books.writes.values().any(|write| write.unconfirmed > 0 || write.output.is_some());
-        if state.entries == Entries::Made && !has_written {
+        if self.run.state.entries == Entries::Made && !self.run.may_have_written() {
             self.emit(Event::EntriesWithdrawn)
         } else {
             Ok(())

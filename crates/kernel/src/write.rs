@@ -78,6 +78,10 @@ impl Decider<'_> {
 }
 
 impl Run {
+    pub(crate) fn may_have_written(&self) -> bool {
+        self.state.books.writes.values().any(|write| write.unconfirmed > 0 || write.output.is_some())
+    }
+
     pub(crate) fn is_in_doubt(&self, write: Digest) -> bool {
         self.state.books.writes.get(&write).is_some_and(|write| write.unconfirmed > 0)
     }

@@ -66,6 +66,8 @@ pub struct Overview {
 pub struct Conduct {
     /// Inputs that name the people whom a run is for. They count as its preparers.
     pub for_whom: Vec<String>,
+    /// Gives the people who have an interest in a run. They are barred as its preparers are.
+    pub recused: Option<Expr>,
     /// Inputs of files that are read again before anyone approves.
     pub fresh: Vec<String>,
     /// The input that a batch fills with a row's file name and number, if no column does.
@@ -76,6 +78,10 @@ pub struct Conduct {
     pub keep_entries_when: Option<Expr>,
     /// The connections that a run can do without.
     pub optional_connections: Vec<String>,
+    /// Whether the outputs of steps are closed to correction.
+    pub correct_inputs_only: bool,
+    /// Whether corrections end once a write may have taken effect.
+    pub final_once_written: bool,
 }
 
 #[derive(Debug)]

@@ -15,8 +15,12 @@ impl Loader<'_> {
             nodes.iter().filter_map(|node| self.input_of_type(node, wanted, context)).collect()
         };
         let keep_when = keys.get("keep_entries_when").map(|node| self.file.expression(node));
+        let is_set = |key| keys.get(key).and_then(|node| self.file.boolean(node)).unwrap_or(false);
         Conduct {
             for_whom: inputs("for_whom", &Type::Text),
+            recused: keys.get("recused").map(|node| {
+                self.file.expression(node).check_as("recused", &Type::list(Type::Text), &context.scope)
+            }),
             fresh: inputs("fresh", &Type::File),
             row_id: keys.get("row_id").and_then(|node| self.input_of_type(node, &Type::Text, context)),
             headings: self.headings(keys.get("headings"), context),
@@ -26,6 +30,8 @@ impl Loader<'_> {
                 .get("optional_connections")
                 .map(|node| self.connections(node, context))
                 .unwrap_or_default(),
+            correct_inputs_only: is_set("correct_inputs_only"),
+            final_once_written: is_set("final_once_written"),
         }
     }
 

@@ -60,6 +60,7 @@ const KEYS: [&str; 26] = [
     "reports",
     "overview",
     "for_whom",
+    "recused",
     "fresh",
     "row_id",
     "headings",
@@ -67,6 +68,8 @@ const KEYS: [&str; 26] = [
     "optional_connections",
     "waivers",
     "corrections",
+    "correct_inputs_only",
+    "final_once_written",
 ];
 
 impl Pack {

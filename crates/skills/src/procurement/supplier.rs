@@ -15,7 +15,8 @@ const DETAILS: [(&str, Type); 3] =
 pub(super) fn of_type() -> Type {
     let truths = ["screened", "blocked", "approved", "account_matches", "conflicted", "has_details"]
         .map(|name| (name, Type::Boolean));
-    Type::record([("status", Type::Text), ("group_key", Type::Text)].into_iter().chain(truths).chain(DETAILS))
+    let others = [("status", Type::Text), ("group_key", Type::Text), ("interested", Type::list(Type::Text))];
+    Type::record(others.into_iter().chain(truths).chain(DETAILS))
 }
 
 pub(super) fn describe(
@@ -53,7 +54,8 @@ pub(super) fn describe(
         .or_else(|| text(request, "supplier"));
     let [asked, known] =
         [request, &master].map(|record| text(record, "bank_account").map(|account| plain(&account)));
-    let conflicted = has_interest(request, &master);
+    let interested = interested(&master);
+    let conflicted = text(&request.field("keys"), "requester").is_some_and(|name| interested.contains(&name));
     let details = DETAILS.map(|(name, _)| (name, master.field(name)));
     let found = [
         ("status", if is_blocked { "blocked".into() } else { master.field("status") }),
@@ -62,6 +64,7 @@ pub(super) fn describe(
         ("blocked", is_blocked.into()),
         ("approved", approved),
         ("account_matches", (known.is_some() && asked == known).into()),
+        ("interested", Value::list(interested.into_iter().map(Value::from))),
         ("conflicted", conflicted.into()),
         ("has_details", (conflicted || details.iter().any(|(_, value)| !value.is_missing())).into()),
     ];
@@ -80,8 +83,9 @@ fn listed<'t>(request: &Value, suppliers: &'t Found) -> Result<&'t [Value], Valu
     }
 }
 
-fn has_interest(request: &Value, master: &Value) -> bool {
-    let (declared, requester) = (master.field("conflicts"), request.field("keys").field("requester"));
-    let mut names = declared.as_text().unwrap_or_default().split([';', '；', '、', ',', '，']);
-    names.any(|name| Some(canonical(name).as_str()) == requester.as_text())
+/// Whoever has declared an interest in it.
+fn interested(master: &Value) -> Vec<String> {
+    let declared = master.field("conflicts");
+    let names = declared.as_text().unwrap_or_default().split([';', '；', '、', ',', '，']);
+    names.map(canonical).filter(|name| !name.is_empty()).collect()
 }

@@ -52,13 +52,17 @@ pub(crate) struct Layout {
     pub side_by_side: bool,
     pub blank: Vec<String>,
     pub withheld: Vec<String>,
+    /// Words in a title that show the amounts to be in another unit.
+    pub other_units: Vec<String>,
     pub notation: Option<Notation>,
     pub order: Option<Order>,
 }
 
 impl Layout {
     fn read(entry: &Entry) -> Result<Self> {
-        entry.keys(&["captions", "quotes", "parts", "blank", "withheld", "decimal_mark", "dates"])?;
+        let keys =
+            ["captions", "quotes", "parts", "blank", "withheld", "other_units", "decimal_mark", "dates"];
+        entry.keys(&keys)?;
         let parts = entry.given("parts").map(|parts| parts.choice(&[("rows", false), ("columns", true)]));
         let marks = [("point", Notation::Point), ("comma", Notation::Comma)];
         let orders = [("day_first", Order::DayFirst), ("month_first", Order::MonthFirst)];
@@ -68,6 +72,7 @@ impl Layout {
             side_by_side: parts.transpose()?.unwrap_or(false),
             blank: entry.at("blank").texts()?,
             withheld: entry.at("withheld").texts()?,
+            other_units: entry.at("other_units").texts()?,
             notation: entry.given("decimal_mark").map(|mark| mark.choice(&marks)).transpose()?,
             order: entry.given("dates").map(|order| order.choice(&orders)).transpose()?,
         })

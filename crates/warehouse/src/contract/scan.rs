@@ -211,6 +211,15 @@ impl<'a> Scan<'a> {
         if !self.check_heading(&heading, source) {
             return Ok(None);
         }
+        let table = self.table;
+        if let Some((row, unit)) = heading.title_with(&table.layout.other_units, &start) {
+            let cause = say!(
+                "row {row} says `{unit}`, which is not this table's unit. Export the amounts unscaled",
+                "第 {row} 行注明“{unit}”，与本表的金额单位不符。请按原始金额重新导出"
+            );
+            self.give_up(Kind::Headings, Some(source), None, cause);
+            return Ok(None);
+        }
         let shape = Shape::of(self.table, heading, &start, separator, &self.terms.parameters);
         let mut part = Part::new(self, position, source, shape);
         for block in iter::once(Ok(start)).chain(blocks) {

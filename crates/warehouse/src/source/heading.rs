@@ -40,6 +40,15 @@ impl Heading {
         }
     }
 
+    /// The first of these words that a row above the headings holds, and that row's number.
+    pub(crate) fn title_with<'a>(&self, words: &'a [String], rows: &Rows) -> Option<(u32, &'a str)> {
+        rows.iter().take_while(|row| row.number < self.row).find_map(|row| {
+            let title = plain_heading(&row.cells().collect::<String>());
+            let word = words.iter().find(|word| title.contains(plain_heading(word).as_str()))?;
+            Some((row.number, word.as_str()))
+        })
+    }
+
     pub(crate) fn position(&self, column: usize) -> Option<usize> {
         self.found.get(column)?.first().copied()
     }

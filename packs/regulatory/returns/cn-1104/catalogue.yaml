@@ -105,6 +105,8 @@ tables:
     files: ["loans*", "贷款明细*", "借据明细*", "贷款借据*"]
     owner: Credit operations
     system: Loan system
+    layout: &unscaled
+      other_units: [单位：万, 单位：千, 单位：百万, 单位：亿, 人民币万元, 人民币千元, 人民币百万元, （万元）, （千元）, （亿元）, in thousands, in millions]
     key: [loan_id]
     as_of: data_date
     columns:
@@ -155,6 +157,7 @@ tables:
     files: ["trial*balance*", "科目余额*", "试算平衡*"]
     owner: Finance
     system: General ledger
+    layout: *unscaled
     key: [account, currency, unit]
     as_of: data_date
     columns:
@@ -205,6 +208,7 @@ tables:
     files: ["allowances*", "减值准备*"]
     owner: Finance
     system: Impairment system
+    layout: *unscaled
     key: [kind, unit]
     as_of: data_date
     columns:

@@ -89,6 +89,19 @@ fn the_erp_gives_the_budget_and_gets_one_order_however_often_it_is_approved() {
 }
 
 #[test]
+fn a_request_that_has_become_an_order_cannot_be_corrected_into_a_second() {
+    let desk = with_boss(office());
+    let books = connect(&desk, "idempotent_write");
+    let run = desk.request(&[]);
+    let correct = |amount| desk.call(&["correct", text(&run["run"]), "amount", amount, "--reason", "Typo"]);
+    correct("210").succeeded();
+    let ordered = desk.approve_all(desk.show(&run));
+    correct("220").refused("has written to another system");
+    assert_eq!(books.lock().unwrap().orders.len(), 1);
+    desk.assert_sound(&ordered);
+}
+
+#[test]
 fn a_budget_system_that_is_down_is_retried_then_parked_with_no_model_call() {
     let model = StandIn::answering(|_| json!({}));
     let desk = with_boss(stocked(Desk::with_model(&model)));

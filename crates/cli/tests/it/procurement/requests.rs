@@ -113,6 +113,37 @@ fn a_stopped_or_rejected_request_leaves_the_budget_and_the_totals() {
 }
 
 #[test]
+fn no_correction_reaches_the_lane_the_approver_or_what_the_tables_say() {
+    let desk = office();
+    let run = desk.request(&["amount=60000"]);
+    for (path, value) in [("lane", "fast"), ("approver", "manager"), ("facts.supplier.blocked", "true")] {
+        desk.call(&["correct", text(&run["run"]), path, value, "--reason", "Urgent"])
+            .refused("only its inputs");
+    }
+}
+
+#[test]
+fn a_correction_after_the_hand_over_is_a_change_and_no_second_order() {
+    let desk = with_boss(office());
+    let first = desk.approve_all(desk.request(&[]));
+    let correct = |amount| desk.json(&["correct", text(&first["run"]), "amount", amount, "--reason", "Typo"]);
+    let amended = desk.approve_all(correct("210"));
+    for (run, action) in [(amended, "amend"), (desk.reject(&correct("220")), "cancel")] {
+        let change: Json = serde_json::from_str(&memo(&run, ".json")).unwrap();
+        assert_eq!((text(&change["action"]), &change["order_of_run"]), (action, &first["run"]));
+    }
+}
+
+#[test]
+fn a_placeholder_is_no_category_in_common() {
+    for (category, expected) in [("category=Unknown", vec![]), ("category=paper", vec!["split"])] {
+        let desk = office();
+        desk.request(&[category, "amount=3000"]);
+        assert_eq!(flags(&desk.request(&[category, "amount=3000", "supplier=Tarnwick Leasing"])), expected);
+    }
+}
+
+#[test]
 fn a_failed_request_leaves_the_budget() {
     let desk = office();
     desk.write("quote.pdf", "%PDF-1.7 cut short");
@@ -162,6 +193,16 @@ fn sourcing_weighs_score_licence_interest_price_and_stock() {
 
     desk.write("data/suppliers.csv", SUPPLIERS);
     assert_eq!(flags(&desk.request(&["item=Paper", "quantity=100", "amount=440"])), [""; 0]);
+}
+
+#[test]
+fn whoever_has_declared_an_interest_in_the_supplier_cannot_approve() {
+    let desk = with_boss(office());
+    desk.register("noor", &["--role", "manager"]);
+    desk.write("data/suppliers.csv", "supplier,status,conflicts\nQuillon,approved,Owen; Noor\n");
+    let run = desk.request(&[]);
+    desk.approve("noor", &run).refused("has an interest");
+    desk.assert_sound(&desk.approve(BOSS, &run).done());
 }
 
 #[test]

@@ -124,3 +124,16 @@ fn another_form_an_unknown_bank_and_another_period_are_each_named() {
     );
     says(text(&gate(&run, "supply")["reason"]), &["2024-06-30", "2024-03-31"]);
 }
+
+#[test]
+fn a_bank_whose_row_in_the_panel_is_rejected_is_not_said_to_be_absent() {
+    let desk = Desk::new();
+    download(&desk);
+    desk.edit("in/FFIEC CDR Call Bulk POR 06302024.txt", "\n31\t", "\n11\t");
+    let run = call(&desk, "2024-06-30", "11").done();
+    assert_eq!(
+        (cell(&run, "RC:RCON2170"), text(&check(&run, "data.POR.key")["result"])),
+        ("unsettled", "fail")
+    );
+    gate(&run, "supply");
+}

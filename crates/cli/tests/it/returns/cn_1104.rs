@@ -138,3 +138,22 @@ fn chinese_names_headings_and_codes_give_the_same_cells() {
     assert!(red_lines(&run).is_empty());
     assert_eq!(run["outputs"]["exact"], expected["outputs"]["exact"]);
 }
+
+#[test]
+fn a_title_that_names_another_unit_is_refused() {
+    let desk = Desk::new().with_sample(DECEMBER);
+    desk.edit("in/trial_balance.csv", "data_date,", "科目余额表,单位：元\ndata_date,");
+    assert!(red_lines(&desk.cn_1104(DECEMBER, &[])).is_empty());
+
+    desk.edit("in/trial_balance.csv", "单位：元", "单位: 万元");
+    let run = desk.cn_1104(DECEMBER, &[]);
+    assert_eq!(cell(&run, "G01:25.C"), "unsettled");
+    says(text(&check(&run, "data.trial_balance.files")["reason"]), &["row 1 says"]);
+}
+
+#[test]
+fn a_rate_for_the_wrong_number_of_units_blocks_signing() {
+    let desk = Desk::new().with_sample(DECEMBER);
+    desk.change("rates", &[("currency", "JPY")], "units", |_| "1".into());
+    assert_eq!(red_lines(&desk.cn_1104(DECEMBER, &[])), ["data.yuan_rates.unlikely_rate"]);
+}

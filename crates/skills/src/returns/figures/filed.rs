@@ -25,6 +25,7 @@ impl Records {
         if let Some(filer) = &basis.plan.definitions.filer {
             records.filer = match warehouse.record(&filer.table, &[entity]) {
                 Err(Error::Unusable { .. }) => None,
+                Ok(None) if has_defects(&warehouse.report()?, &filer.table) => None,
                 record => Some(identify(filer, entity, record?)?),
             };
         }
@@ -84,6 +85,11 @@ impl Records {
         };
         (figure, Working { formula: formula.into(), operands })
     }
+}
+
+/// An entity whose row may have been rejected is not known to be absent.
+fn has_defects(report: &Report, table: &str) -> bool {
+    report.findings.iter().any(|finding| finding.relation == table && finding.rule != "no_rows")
 }
 
 /// The entity's name, provided that the return is for such as it.
