@@ -30,17 +30,24 @@ fragments:
   # A party that acts, and not one that is acted on.
   subject: (!(对|向|给|与|通知|to|against) {party})
   must_not: (不得|无权|禁止|严禁|不能|不可|不准|shall not|may not|must not|will not|agrees not to)
-  need_not: (无需|无须|不必|不需|不予|不再|不另行|不另|概不|均不|一律不|不)
-  not_liable: ({need_not} [对此] (承担|负担|负) ~ (责任|赔偿)|{need_not} 负责|{need_not} 赔偿|概不负责|免除 ~ 责任|免责|与 {party} 无关)
+  need_not: (无需|无须|毋须|不必|不用|不需 [要]|不予|不再|不另行|不另|概不|均不|一律不|不)
+  not_liable: ({need_not} [对此] (承担|负担|负) ~ (责任|赔偿)|{need_not} 负责 !人|{need_not} [作|予] [任何] (赔偿|赔付)|概不负责|!(不|不得|不能|不予|不因此|不应) (免除 ~ 责任|免责|免于 ~ (责任|赔偿))|与 {party} 无 (关|涉))
   not_liable_en: ((not|no event|no circumstances|neither) .. (liable|responsible)|no liability|(disclaims|excludes) .. liability)
+  unasked: ((无需|无须|不必|不需|不用|不经|毋须) ~ (同意|许可|批准|确认|认可|通知|告知|知会|征求|征询|招呼))
+  no_duty: ((没有|无|不负有|不负|不承担) ~ 义务|(没有|无) 义务)
+  waives: (放弃|不享有|不再享有|丧失|{must_not} [再] [向 {party}] (主张|要求|请求|行使|享有))
+  regardless: (无论|不论|不管|即使|即便|哪怕|纵使|就算)
+  # A sentence that says what follows a wrong, and so does not agree to it.
+  redress: (的 .. ({may} ~ (解除|投诉|举报|拒绝|要求|申请)|应 [当] ~ (补缴|补足|补发|赔偿|改正|整改)))
+  undecided: (另行 (协商|商定|商议|约定|确定|议定)|另议|再议|待定|面议|视 ~ 而定|(看|视) 情况|酌情 (给付|支付|确定|商定)|[再] 商量|(逐步|逐渐|陆续) (明确|确定)|再 [行] (协商|商定|约定)|口头 (约定|商定)|(届时|日后|以后|事后|今后) [再|再行|双方] (协商|确定|商定|约定)|(暂不|不作|不做|未作) [具体|明确] (约定|确定))
   either: (任何一方|任一方|双方均|双方都|各方均|一方|守约方|either party|each party|neither party|both parties)
-  at_will: (随时|任意|无条件|无理由|无需 [任何|说明] 理由|自行决定)
-  if_at_fault: (违约|违反|逾期|未按|未能|拒不|不符合|不合格|擅自|下列|以下情形|如下情形|不可抗力|破产)
+  at_will: (随时|任意|随意|任何 (时候|时间)|无条件|无理由|无需 [任何|说明] 理由|自行决定)
+  if_at_fault: (!(构成|视为|属于|承担|承担任何|支付|支付任何) 违约|违反|逾期|未按|未能|拒不|不符合|不合格|擅自|下列|以下情形|如下情形|不可抗力|破产)
   deposit: (!(约|规|固|一|确|指|预|核|法|特|设|商) 定金 !(额|融)|earnest money)
   penalty: (违约金|滞纳金|liquidated damages|penalty|late (fee|fees|charge|charges))
   pay: (支付|给付|付清|预付|付款|付给|缴纳|交纳|pay|pays|paid|payable)
   goods: (货物|设备|产品|标的物|商品|货品|车辆|goods|products|equipment)
-  price_word: (总价|总金额|总额|总费用|合同金额|合同价款|合同价格|合同价|总货款|货款总计|价税合计|成交价|total [contract|purchase] (price|fee|fees)|contract (price|value|sum)|purchase price)
+  price_word: (总价|总金额|总额|总费用|合同金额|合同价款|合同价格|合同价|总货款|总造价|工程造价|总报酬|货款总计|价税合计|成交价|total [contract|purchase] (price|fee|fees)|contract (price|value|sum)|purchase price)
   rival: (竞争|同类|同行业|同业|(相同|类似|相似|相近) [的] (业务|行业|工作|企业|单位))
   late: (逾期|迟延|延迟|延期|延误|拖欠|未按时|未按期)
   prime: (lpr|贷款市场报价利率|loan prime rate)
@@ -106,7 +113,7 @@ terms:
       {price_word} !([款|额] (的|{percent})) ~ {amount}
       (借款|贷款) (金额|本金|数额) !(的|{percent}) ~ {amount}
       (借款|出借|借给 {party}) [人民币|本金] {amount}
-      (价款|价格|货款|服务费|报酬|开发费|许可费|转让费) [用] [共计|合计|总计|为|是] [人民币] {amount}
+      (价款|价格|货款|服务费|报酬|酬金|工程款|加工费|设计费|咨询费|代理费|仓储费|保管费|承揽费|制作费|中介费|委托费|开发费|许可费|转让费) [用] [共计|合计|总计|为|是] [人民币] {amount}
       (principal [amount|sum]|price|fee) (is|of|shall be) {amount}
     unless: ({penalty}|赔偿|不超过|liabilit*)
   starts:
@@ -129,6 +136,7 @@ terms:
     find: |
       {term_word} [为|是|共|共计|计] {period}
       {term_word} ... {date} [止] (共|共计|计|为期) {period}
+      (出租|承租|租用|租赁) {period} !(后|内|以上|的|前)
       (为期|期限为) {period} & (合同|协议) &! {other_period}
       term [of this (agreement|contract|lease)] (is|of|shall be) [for] [a period of] {period}
       (agreement|term) ... (continue|remain) .. for [an initial (term|period) of|a (term|period) of] {period}

@@ -37,7 +37,7 @@ rules:
     find: |
       (!(税率 [为]|含|利率 [为]|递增|上浮) {percent} !([的] (增值税|税|发票))) & ({pay}|首付|尾款|余款|进度款|验收款|质保金|instal*)
     unless: ({penalty}|{late}|利息|利率|赔偿|扣除|扣减|退还|返还|履约保证金|工资|提成|分成|累计|付至|递增|interest|royalt*|discount|late|increase*|commission*|revenue*|sales|tax*|profit*|costs|expenses)
-    near: (付款|支付方式|结算|价款|分期|payment|instal*)
+    near: (付款|支付方式|结算|价款|分期|费用|报酬|工程款|验收合格|payment|instal*)
     unless_near: |
       (付至|累计 ~ 达到) ~ {percent}
       (余款|尾款|剩余|其余|balance|remainder) & {pay} &! {percent}

@@ -7,6 +7,7 @@ terms:
   # A daily 0.05% is 18.25% a year, and common. A daily 0.1% is 36.5%.
   max_yearly_penalty: 0.24
   max_penalty_ratio: 2
+  large_penalty: 500000
   max_payment_days: 60
   earnest_money:
     read: COALESCE(amount, percent.share * price)
@@ -17,6 +18,18 @@ terms:
   earnest_share:
     read: percent.share
     find: *deposit
+  immovable: {find: ((房屋|商铺|厂房|写字楼|场地) 租赁 (合同|协议)|施工 (合同|协议))}
+  penalty_stated:
+    find: "{penalty} & ({percent}|{amount}|{times}|{period})"
+  carriage: {find: (承运人|运输合同)}
+  freight:
+    read: amount
+    find: (运费|运输费) [用] [共计|合计|总计|为|是] [人民币] {amount} &! (每|单价)
+  monthly_rent:
+    read: amount
+    find: (月租金|每月租金) [标准] [为] [人民币] {amount} &! 平方米
+  # What the contract is worth, where it states no total.
+  implied_price: CASE WHEN type = 'lease' THEN monthly_rent * term_months WHEN type <> 'sale' AND carriage THEN freight END
   late_payment_rate:
     read: percent.yearly
     find: ({late} .. (付款|支付|付清|缴纳|交纳)|(付款|支付) {late}) !{penalty} ... {percent} & {penalty}
@@ -34,7 +47,7 @@ rules:
     severity: high
     at: earnest_money
     about: "{deposit} & ({amount}|{percent})"
-    applies: price IS NOT NULL OR earnest_share IS NULL
+    applies: price IS NOT NULL OR (earnest_share IS NULL AND implied_price IS NULL)
     when: earnest_money > price * max_deposit_share
     also: [price]
     reason:
@@ -65,6 +78,21 @@ rules:
     preferred: *excess
     edit: append
 
+  - id: deposit_over_fees
+    title: {en: Earnest money above 20% of the rent or freight, zh: 定金超过租金或运费总额的20%}
+    basis: law
+    law: [cc-586]
+    severity: high
+    at: earnest_money
+    applies: price IS NULL AND earnest_share IS NULL AND implied_price IS NOT NULL
+    when: earnest_money > implied_price * max_deposit_share
+    also: [freight, monthly_rent]
+    reason:
+      en: The earnest money (定金) of {earnest_money:amount} is {earnest_money / implied_price:percent} of the {implied_price:amount} payable in all. What exceeds 20% has no effect as earnest money.
+      zh: 定金 {earnest_money:amount} 元，占应付总额 {implied_price:amount} 元的 {earnest_money / implied_price:percent}，超过 20% 的部分不产生定金效力。
+    preferred: *excess
+    edit: append
+
   - id: deposit_and_penalty
     title: {en: Earnest money and a penalty cannot both be claimed, zh: 定金罚则与违约金不能并用}
     basis: law
@@ -73,6 +101,8 @@ rules:
       ((没收|双倍返还|不予退还|不予返还) .. {deposit}|{deposit} .. (不予退还|不予返还|不退|没收)) ... (并|同时|还|另|且) ... 违约金
       违约金 ... (并|同时|且) .. ((没收|双倍返还) .. {deposit}|{deposit} .. (不予退还|不予返还|不退))
       {deposit} .. 违约金 .. (同时适用|并用|一并适用|同时主张|并行)
+      (除|既) ~ {deposit} ... (还|又|仍|另) ~ 违约金
+      (除|既) ~ 违约金 ... (还|又|仍|另) ~ (没收|双倍返还) ~ {deposit}
     unless: (选择|择一|不得同时|不能同时|或)
     reason:
       en: The injured party must choose between the earnest money and the penalty for one breach. This clause gives both.
@@ -85,9 +115,12 @@ rules:
     law: [cc-506]
     severity: high
     find: |
-      (人身 (伤害|损害|伤亡|损伤|安全|意外|[及|和|或|与] 财产)|伤亡|人员 (伤害|受伤)) & ({not_liable}|由 {party} 自行 (承担|负责)|自负)
+      (人身 (伤害|损害|伤亡|损伤|安全|意外|[及|和|或|与] 财产)|伤亡|死亡|伤残|受伤|人员 伤害) & ({not_liable}|由 {party} 自行 (承担|负责)|自负)
       {not_liable_en} ... (personal injury|bodily injury|death)
-    unless: (除外|不适用|不免除|不影响|不得免除|不限制|自身 (原因|过错)|因 {party} [的] (原因|过错|使用不当|操作不当|违规)|其 (员工|人员|工作人员)|nothing|except*|other than|save)
+    unless: |
+      (除外|不适用|不免除|不影响|不得免除|不限制|其 (员工|人员|工作人员)|nothing|except*|other than|save)
+      ((自身|自己|个人) (原因|过错|行为|疾病|疏忽)|因 {party} [的] (原因|过错|使用不当|操作不当|违规)|{party} [的] (过错|原因) (造成|导致)) &! {regardless}
+      ({party} (违反|违章|违规)|不可抗力|非因 {party}) &! ({regardless}|包括)
     reason:
       en: A clause that frees a party from liability for injuring the other is void, whatever was agreed.
       zh: 造成对方人身损害的免责条款无效，不因双方约定而免除。
@@ -102,12 +135,13 @@ rules:
     law: [cc-506]
     severity: high
     find: |
-      (无论|不论|即使|即便|包括) ~ (故意|重大过失|过错) & {not_liable}
-      (故意|重大过失) ~ (损失|损害) ... {not_liable} &! (非因|非 ~ 故意|没有 ~ 故意|无故意|因 {party} [的] (故意|重大过失))
+      ({regardless}|包括) ~ (故意|重大过失|过错) & {not_liable}
+      (故意|重大过失) ~ (损失|损害) ... {not_liable} &! (非因|非 ~ 故意|没有 ~ 故意|无故意|因 {party} [的] (故意|重大过失)|由 {party} [负责|承担] 赔偿|应 [当] ~ 赔偿)
       (任何 (原因|情况|情形)|何种原因) ~ (损失|损害|损坏) & {not_liable}
       (在任何情况下|无论何种原因) ... {need_not} 承担任何 [赔偿] 责任
       {not_liable_en} ... (even if|including|whether) .. (gross negligence|wilful|willful)
-    unless: (除外|除非|除 ... 外|不可抗力|间接|except*|nothing)
+      (故意|重大过失) ... (亦|也|仍) {not_liable} &! (非因|没有 ~ 故意|无故意)
+    unless: (除外|除非|除 ... 外|不可抗力|间接|except*|nothing|不适用|不在此限|不受 ~ 限制|{must_not} ~ (免除|免责))
     reason:
       en: The exclusion reaches damage done wilfully or by gross negligence, and is void to that extent.
       zh: 该免责条款涵盖因故意或者重大过失造成的财产损失，此部分无效。
@@ -124,7 +158,9 @@ rules:
       (放弃|不受|不得 (主张|援引|提出|以)) ~ (诉讼时效|时效 (抗辩|利益))
       {period} [之] 内 ~ (起诉|提起诉讼) ... (丧失|放弃|不得再|无权)
       (action|claim|suit|proceeding*) ... (brought|commenced) .. (more than|within|later than) {period}
-    unless: (保证期间|担保期间|不服)
+      {period} [之] 内 ~ (起诉|提起诉讼|申请仲裁) ... (逾期|否则|过期) ~ (不得|不予|不再|失效)
+      (永不|不再|承诺不|同意不) ~ 诉讼时效
+    unless: (保证期间|担保期间|不服|不 (视为|构成|影响))
     when: period.months IS NULL OR period.months <> 36
     reason:
       en: The period for suing, generally three years, is set by law. An agreement to change it, or to waive it in advance, is void.
@@ -141,7 +177,7 @@ rules:
       仲裁 .. (或|也可|亦可|又可) ... (法院|起诉|诉讼)
       (法院|起诉|诉讼) .. (或|也可|亦可|又可) ... 仲裁
       (arbitration ... or .. (court|courts|litigation)|(court|courts|litigation) .. or .. arbitration) & (may|either) & (dispute|disputes)
-    unless: (种方式|下列|以下|任选|选择一|二选一|仲裁费|诉讼费|律师费|保全|期间|过程中|文书|送达|裁决|判决|涉及|发生重大|劳动|程序|injunct*|interim)
+    unless: (种方式|下列|以下|任选|选择一|二选一|仲裁费|诉讼费|律师费|保全|期间|过程中|文书|送达|裁决|判决|涉及|发生重大|劳动|程序|injunct*|interim|败诉|胜诉|继续履行|费用|(诉讼|仲裁) 中)
     near: (争议|纠纷|dispute*)
     reason:
       en: A clause that allows either arbitration or a suit is not a valid arbitration agreement, unless one party starts an arbitration and the other does not object in time.
@@ -154,8 +190,8 @@ rules:
     law: [al-27, al-29, spc-arbitration-5]
     find: |
       (仲裁委员会|仲裁院|仲裁中心) .. 或 ~ (仲裁委员会|仲裁院|仲裁中心)
-      (当地|有关|相关|相应|任一|任何|有管辖权) [的] 仲裁 (机构|委员会|部门|机关)
-      (提交|申请|通过) 仲裁 [解决|处理] $
+      (当地|有关|相关|相应|任一|任何|有管辖权|守约方所在地) [的] 仲裁 (机构|委员会|部门|机关)
+      (提交|申请|通过) 仲裁 [方式] [解决|处理] $ &! (仲裁 (委|院|中心)|贸仲)
     unless: (种方式|劳动|或 ~ (法院|起诉))
     unless_near: (种方式|下列|以下)
     reason:
@@ -178,7 +214,7 @@ rules:
     law: [cc-497]
     severity: high
     find: ({must_not}|放弃) ~ (提起诉讼|起诉|诉权|诉讼权利|申请仲裁|投诉|举报)
-    unless: (仲裁 (委员会|裁决)|协商期|之前|保证人)
+    unless: (仲裁 (委员会|裁决)|协商期|之前|保证人|报复|阻挠|阻止|妨碍|限制|终局|不影响)
     reason:
       en: A promise not to sue or complain at all is unlikely to bind, and as a standard term it is void for removing a main right.
       zh: 预先排除起诉、仲裁或投诉权利的约定难以获得支持；如属格式条款，因排除对方主要权利而无效。
@@ -191,6 +227,26 @@ rules:
     reason:
       en: The choice holds only if the dispute happens to belong at that level. Name a place instead.
       zh: 约定由特定级别的法院管辖，仅在争议本应由该级法院受理时有效，宜只约定地点。
+
+  - id: land_forum
+    title: {en: Disputes over buildings belong where they stand, zh: 协议管辖可能违反不动产专属管辖}
+    law: [cpl-35]
+    applies: prc AND immovable
+    find: ({party}|原告|被告|守约方|签订) [的] (所在地|住所地|注册地|地) ~ 法院
+    reason:
+      en: Suits over the lease of a building or over construction work belong to the court where the property is. The choice holds only if it is that court.
+      zh: 房屋租赁、建设工程施工合同纠纷由不动产所在地法院专属管辖；所选法院不是该地法院的，约定无效。
+    preferred: {en: Disputes go to the court where the property is., zh: 争议由不动产所在地人民法院管辖。}
+
+  - id: unconnected_forum
+    title: {en: The court is uncertain or unconnected, zh: 管辖法院约定不明或与争议无实际联系}
+    law: [cpl-35]
+    find: |
+      (任何|任一|任意) [一家|一个|地方|地] [的] [人民] 法院
+      {party} [单方] (指定|选定|选择) 的 ~ 法院
+      (守约方|违约方) (所在地|住所地) ~ 法院
+      (无关|(无|没有) [任何|实际] (联系|关联)) ~ 法院
+    reason: {en: A choice of court must identify a place with a real link to the dispute., zh: 协议管辖应指向与争议有实际联系且起诉时能够确定的法院，否则按法定管辖处理。}
 
   - id: repealed_law
     title: {en: A repealed statute is cited, zh: 引用了已废止的法律}
@@ -210,6 +266,8 @@ rules:
       (业主|第三方|最终用户|建设单位) ~ (付款|支付|回款) ~ (为前提|为条件|同比例)
       背靠背
       (only|condition*) .. (after|when|upon|on) ... receiv* payment from
+      (待|等|在) {party} ~ (收回|收到|取得|回笼) ~ (货款|回款|资金|拨款) ~ 后 ~ {pay}
+      (待|等) ~ (转售|售出|回款|融资|资金到位|财政拨款) ~ 后 ~ {pay}
     favours: we.paying
     reason:
       en: The supplier bears the risk of someone else's default. In the PRC, a large company may not impose this on a small or medium one.
@@ -249,6 +307,15 @@ rules:
       zh: 违约金达计算基数的 {COALESCE(percent.share, amount / price, times):percent}。违约金超过实际损失 30% 的，一般可被认定为过分高于损失而请求调减。
     preferred: {en: The penalty is at most 20% of the price., zh: 违约金不超过合同总价的20%。}
     fallback: {en: 30% of the price., zh: 合同总价的30%。}
+
+  - id: flat_penalty
+    title: {en: A large fixed penalty, zh: 固定违约金数额较大}
+    law: [cc-585]
+    find: "{penalty} ~ {amount} | {amount} [的|作为] {penalty}"
+    applies: price IS NULL AND type NOT IN ('loan', 'nda')
+    when: amount >= large_penalty
+    reason: {en: "{amount:amount} is due whatever the loss. The contract states no total to compare it with.", zh: "违约金 {amount:amount} 元不与损失挂钩；合同未写明总价，应核对其是否过分高于可能的损失。"}
+    preferred: {en: Damages are the loss actually caused., zh: 按实际损失赔偿。}
 
   - id: penalty_rate
     title: {en: A high running penalty, zh: 按日或按月计算的违约金过高}
@@ -308,7 +375,7 @@ rules:
     title: {en: A main term is left to be agreed, zh: 主要条款留待另行确定}
     law: [cc-510, cc-511]
     find: |
-      (价款|价格|单价|报酬|服务费|费用 (标准|金额)|租金|数量|工期|(付款|支付|完成|交付|履行) (时间|期限|方式|日期)|(服务|工作) (内容|范围)|验收标准) ~ (另行 (协商|商定|约定|确定)|另议|待定|面议|视 ~ 而定|口头 (约定|商定)|届时 (协商|确定|商定))
+      (价款|价格|单价|报酬|酬金|服务费|费用 (标准|金额)|租金|数量|工期|(付款|支付|完成|交付|履行) (时间|期限|方式|日期)|(服务|工作) (内容|范围)|(验收|质量|技术) (标准|要求|指标)|佣金|运费|许可费|使用费|(租赁|委托|服务|合同) 期限|功能|需求) ... {undecided}
       (price|fees|scope) .. to be (agreed|determined|negotiated)
     unless: (续|期满|变更|调整|新增|额外|超出|未尽|其他|增加)
     reason:
@@ -319,7 +386,7 @@ rules:
   - id: vague_time
     title: {en: No definite time for performance, zh: 履行期限约定不明}
     law: [cc-511]
-    find: (尽快|尽早|适时|适当 (时间|时候)|合理 (时间|期限) 内|资金 (到位|充裕|宽裕) (后|时)|视 ~ 情况) ~ (完成|支付|付款|付清|结算|结清|交房|开工)
+    find: (尽快|尽早|适时|适当 (时间|时候)|合理 (时间|期限) 内|资金 (到位|充裕|宽裕) (后|时)|视 ~ 情况|择期|择机) ~ (完成|完工|竣工|上线|运抵|送达目的地|支付|付款|付清|结算|结清|交房|开工)
     unless: ({date}|{period}|不可抗力|催告)
     reason: {en: "With no date, it is hard to show that anyone is late.", zh: 没有确定的期限，难以认定逾期并追究违约责任。}
     preferred: {en: State a date or a number of days., zh: 写明具体日期或天数。}
@@ -330,7 +397,9 @@ rules:
     title: {en: A third party's default excuses a party, zh: 以第三人原因免除违约责任}
     law: [cc-593]
     applies: type <> 'sale'
-    find: (因|由于) ~ (第三方|第三人|分包|上游) ~ (原因|导致|造成|过错) ... {not_liable}
+    find: |
+      (分包|转包|转委托|第三方|第三人|其他 (公司|单位)|实际承运) ... (直接向 ~ (主张|索赔|追偿)|自行向 ~ (主张|索赔|追偿))
+      (因|由于) ~ (第三方|第三人|分包|上游|合作 (单位|方|伙伴)|供货|外包|其他单位|履行辅助) ... ({not_liable}|不 (视为|构成|属于) ~ 违约)
     unless: (不可抗力|指定|双方)
     favours: party.ours
     reason: {en: A party normally answers for a breach that its own suppliers or others cause., zh: 因第三人的原因违约的，当事人本应向对方承担违约责任，再向第三人追偿。}
@@ -338,7 +407,9 @@ rules:
   - id: breach_unpunished
     title: {en: One party's delay costs nothing, zh: 一方违约不承担责任}
     law: [cc-497, cc-577]
-    find: "{party} {late} ... ({need_not} (承担|支付) [任何] (违约|责任|赔偿)|不视为违约|不构成违约)"
+    find: |
+      {party} {late} ... ({need_not} (承担|支付) [任何] (违约|责任|赔偿)|不视为违约|不构成违约)
+      {party} 违约 ... ((仅|只) [需|须] ~ (退还|返还)|{need_not} 承担 ~ 责任)
     unless: (不可抗力|原因|导致|顺延|未超过|以内|宽限)
     favours: party.ours
     reason: {en: Nothing holds this party to its dates., zh: 该方迟延履行却无须承担责任，双方权利义务失衡。}
@@ -349,7 +420,7 @@ rules:
     law: [cc-497]
     severity: low
     find: |
-      (是否违约|损失 [金额|数额]|结算 [金额]|争议) ~ 以 {party} ~ (认定|确定|核算|计算|意见) ~ 为准
+      (是否违约|争议) ~ 以 {party} ~ (认定|确定|核算|计算|意见) ~ 为准
       (变更|调整|修改) ... 未 ~ 异议 .. 视为 (同意|接受)
     reason: {en: The other party has no real say., zh: 另一方缺少实质的确认或异议机会。}
 
@@ -372,15 +443,16 @@ rules:
     title: {en: A sham term to avoid tax or regulation, zh: 以虚假约定规避税费或监管}
     severity: high
     find: (阴阳合同|虚开|逃税|避税|少缴 ~ 税|规避 ~ (税|监管)|仅 (用于|供) ~ (备案|报税|过户) ... 实际|回扣|好处费)
-    unless: ({must_not}|不 (存在|给予|提供|收)|廉洁|贿赂|如|若|保证|承诺)
+    unless: ({must_not}|不 (存在|给予|提供|收)|廉洁|贿赂|如|若|保证|承诺|如实|责任由)
     reason: {en: Such a term is likely to be void and may be an offence., zh: 此类约定可能因虚假意思表示或违法而无效，并带来行政或刑事责任。}
 
   - id: blanket_exclusion
     title: {en: One party is freed from all liability, zh: 单方免除全部责任}
     law: [cc-497, cc-506]
     find: |
-      {subject} ~ (不承担任何 ~ 责任|概不负责|不负任何 ~ 责任|不承担 [违约|赔偿] 责任)
+      {subject} ~ ((不|无需|无须) 承担任何 ~ 责任|概不 (负责|赔偿)|不负任何 ~ 责任|不承担 [违约|赔偿] 责任)
       {party} (shall|will) (have no liability whatsoever|not be liable for any (loss|damage|damages) whatsoever)
+      (任何|一切|所有|全部) ~ (损失|后果|责任|纠纷|风险) ... (与 {party} 无关|{party} {need_not} (承担|负责|赔偿))
     unless: (不可抗力|人身|故意|{either}|因 {party} ~ (原因|过错|不当|违|未)|由于 {party}|非因|人为|擅自|否则|解除|终止|瑕疵|质量|force majeure)
     favours: party.ours
     reason:
@@ -389,6 +461,78 @@ rules:
     preferred: {en: Each party is liable for loss that it causes., zh: 各方对因自身原因造成的损失依法承担责任。}
     refused: {en: Any exclusion for wilful or grossly negligent acts., zh: 免除故意或重大过失的责任。}
 
+  - id: liable_without_fault
+    title: {en: One party answers for everything, zh: 不论过错均由一方承担责任}
+    law: [cc-497]
+    find: |
+      {regardless} ~ (原因|过错|责任|何方|哪一方) ... (均|一律|都|全部|概) 由 {party} [自行] (承担|负责|赔偿)
+    unless: (维修|修缮|除 ~ 外)
+    favours: NOT party.ours
+    reason: {en: "{party.name} pays even for what the other party causes.", zh: "即使损失由对方造成，{party.name}也须承担，属于加重一方责任。"}
+    preferred: {en: Each party is liable for loss that it causes., zh: 各方对因自身原因造成的损失依法承担责任。}
+
+  - id: warranty_disclaimed
+    title: {en: A party stands behind nothing that it supplies, zh: 对所提供的标的或信息不作保证}
+    law: [cc-497, cc-509]
+    applies: type IN ('service', 'lease', 'other')
+    find: (不 (作|做|提供|予) ~ (保证|担保|承诺)|不 (保证|担保)|{no_duty}|{need_not} 负责) & (性能|适用性|适租|真实|准确|合法性|安全性|效果|核实|权属)
+    unless: ({redress}|擅自|不当|{party} 提供的 ~ 由)
+    favours: party.ours
+    reason: {en: The other party pays in full and bears the risk that what it gets is unfit or untrue., zh: 标的不适用或信息不实的风险全部转给对方；如属格式条款，可能因不合理免责而无效。}
+
+  - id: owed_regardless
+    title: {en: Payment is due whatever happens, zh: 不论是否履行均须付款}
+    law: [cc-497]
+    find: |
+      {regardless} ~ (是否|能否|与否|未能|没有) ~ (完成|提供|履行|使用|交付|达到|合格|实现) ... (均|仍|都|照) ~ {pay}
+      {must_not} 以 ~ (质量|违约|瑕疵|未完成|故障) ~ 为由 ~ (拒付|拒绝 ~ {pay}|减少|扣减)
+    favours: we.supplying
+    reason: {en: The payer cannot withhold or reduce payment when the other party fails to perform., zh: 对方未履行或履行不符合约定时，付款方仍不得拒付或减价，其履行抗辩权被排除。}
+
+  - id: open_ended_term
+    title: {en: The term ends on an uncertain event, zh: 期限取决于不确定的事件}
+    law: [cc-511]
+    applies: type IN ('service', 'lease', 'licence', 'other')
+    find: "{term_word} ... (至|到) ~ (结束|完工|竣工|拆迁|不再需要|停止经营|另行通知) [之日|时] (为止|止) &! (最迟|最晚|最长|不超过)"
+    reason: {en: Nobody can tell when the contract ends. A lease with no clear term can be ended at any time., zh: 合同何时终止无法预先确定；租赁期限不明的，可能被视为不定期租赁而被随时解除。}
+    preferred: {en: The term ends on a stated date at the latest., zh: 写明最迟的终止日期。}
+
+  - id: token_damages
+    title: {en: Damages are limited to a token, zh: 赔偿限额过低}
+    law: [cc-497, cc-506, cc-584]
+    find: |
+      赔偿 ... (不超过|为限|最高|最多|上限) & (运费|保管费|仓储费) &! 违约金
+      ({regardless}|任何情况|故意|重大过失) ... 赔偿 ... (不超过|为限|最高|最多|上限)
+    unless: (除外|除 ~ 外|不适用|不受)
+    reason: {en: The limit ignores the size of the loss and the degree of fault. It cannot cover wilful or grossly negligent damage., zh: 该限额不考虑实际损失和过错程度；对故意或重大过失造成的损失，限责约定无效。}
+    preferred: *no_exclusion
+
+  - id: decided_by_one
+    title: {en: One party alone decides a main term, zh: 主要事项由一方单方决定}
+    law: [cc-497, cc-511]
+    find: |
+      (价款|价格|费用|报酬|佣金|金额|数额|租金|标准|期限|时间|范围) ... (由|以) {party} (单方|自行|全权|酌情|最终) [面] (确定|决定|认定|核定|制定|核算)
+      (价格|权限|范围|标准|金额) ~ 由 {party} [自行] (定|把握|掌握|说了算) $
+      (价款|价格|费用|费|报酬|佣金|金额|租金|利率) ~ 由 {party} (根据|视|按|依) ~ (确定|决定|调整|核定) &! (双方|附件|约定|政府|实际用量)
+      {party} [应|可|可以] ~ 认为 (合适|适当|适宜|满意|必要) & ({pay}|交付|验收|退还|解除|调整)
+      (数额|金额|数量|工作量|工程量|费用|结算|结果|损失) ... 以 {party} [的|单方] ~ (核算|认定|统计|记录|核定|检测|计算|确定) [的] [结果|数据|数额] 为准 &! (双方|异议)
+    favours: party.ours
+    reason: {en: The other party cannot tell what it will owe or receive., zh: 该事项没有客观标准，另一方的权利义务无法预见。}
+    preferred: {en: Both parties confirm this in writing., zh: 该事项由双方书面确认。}
+
+  - id: unlawful_purpose
+    title: {en: The contract calls for something unlawful, zh: 约定内容可能违反强制性规定或公序良俗}
+    law: [cc-153]
+    find: (刷单|刷量|虚假 (宣传|交易|评价|好评)|伪造|疏通 [..] 关系|打点|围标|串标|确保 ~ 中标|盗版|破解版|无证 (经营|上岗|驾驶)|(未取得|没有|尚无|不具备|无需办理|无须办理) ~ (许可证|经营资质|营运证|执业资格))
+    unless: ({must_not}|如|若|保证|承诺|发现|否则|解除|违约|赔偿|不存在|的 $)
+    reason: {en: A term against a mandatory rule or public order is void. Check the licences and the purpose., zh: 违反强制性规定或违背公序良俗的约定无效，应核实所需资质及交易目的。}
+
+  - id: terms_unexplained
+    title: {en: Standard terms are taken as explained, zh: 免除格式条款的提示说明义务}
+    law: [cc-496]
+    find: ({need_not}|没有义务|无义务) ~ (提示|说明) & (格式条款|免责条款)
+    reason: {en: A material standard term that was not pointed out may be no part of the contract., zh: 提供方未提示、说明与对方有重大利害关系的格式条款的，对方可主张其不成为合同内容。}
+
   - id: one_sided_termination
     title: {en: One party may terminate at will, zh: 单方任意解除权}
     law: [cc-497, cc-562]
@@ -396,6 +540,10 @@ rules:
       {subject} ~ {at_will} ~ (解除|终止|收回) & {may}
       {party} {may} [根据 ~] 单方 [面] (解除|终止) ... ({need_not} (承担|赔偿|补偿|说明)|不承担)
       {party} {may} .. terminate ... (at any time|for convenience|for any reason|without cause|sole discretion)
+      {subject} (享有|拥有|保留) ~ (任意|单方|随时) ~ (解除|终止) [..] 权
+      {party} {may} ~ (根据|视|因) [其|自身] ~ (需要|情况|安排) ~ (解除|终止|收回)
+      {party} ~ (自身|经营|业务|自用) ~ (需要|调整|原因) .. {may} ~ (解除|终止|收回)
+      {party} {may} [单方] 提前 (解除|终止|收回) ... (不 (构成|视为) 违约|{need_not} (承担|赔偿|补偿))
     unless: ({either}|{if_at_fault}|危及|for cause|breach*|default*|fail*|insolv*|bankrupt*|if|in the event)
     favours: party.ours
     reason:
@@ -412,6 +560,7 @@ rules:
       {party} {may} ... (单方|随时|自行|根据 ~ (情况|需要|行情|变化)) ... (调整|变更|修改|提高|上调|涨) ~ (价|费|租金|利率|条款|合同|协议|规格|内容|标准)
       {party} {may} [对 ~] (调整|变更|修改|提高|上调) ~ (价|费|租金|利率|条款|协议) ... ({need_not} ~ (同意|通知)|不得 (拒绝|提出异议)|无条件)
       {party} {may} .. (amend|modify|change|increase|revise|adjust) .. (agreement|terms|price*|fees|rent|rates) ... (at any time|from time to time|sole discretion|without notice)
+      {party} [对 ~] (调整|变更|修改|上调) ... ({unasked}|即对 {party} 生效) & (价|费|租金|条款|规则)
     unless: (协商一致|经 ~ 同意|双方 ~ 确认|mutual*|with .. consent)
     favours: party.ours
     reason:
@@ -428,6 +577,8 @@ rules:
       {subject} ~ (享有|拥有|保留|具有) ~ 解释权
       由 {party} [负责] [最终] 解释
       {party} .. (sole|final) .. (right|authority) to interpret
+      (理解|解释|歧义|含义) ... 以 {party} [的] (理解|解释|意见|说明) 为准
+      (有利于|不利于) {party} [的] 解释 &! 格式条款提供
     favours: party.ours
     reason:
       en: A standard term is read against whoever supplied it. Reserving its interpretation does not hold.
@@ -442,6 +593,11 @@ rules:
       {subject} ~ {must_not} 以任何 (理由|原因) ~ (解除|退|索赔|拒付|拒绝|主张|要求|抗辩)
       {subject} ~ 放弃 ~ (一切|任何|全部|所有) ~ (抗辩|索赔|权利)
       {subject} ~ 放弃 ~ (解除权|撤销权|索赔|抗辩权)
+      {subject} ~ (任何情况|任何情形) ~ {must_not} ~ (解除|终止|索赔|退)
+      {regardless} ~ 违约 ... {must_not} ~ (解除|终止|索赔|拒付|中止|要求)
+      {must_not} ~ (行使|主张) ~ (抗辩权|解除权|撤销权|抵销权)
+      (任何|一切) (问题|瑕疵|缺陷|损失) ~ {must_not} ~ (提出|主张|要求|索赔|追究)
+      {must_not} ~ 追究 ~ 责任
     unless: (先诉|视为|优先)
     favours: NOT party.ours
     reason:
@@ -450,11 +606,76 @@ rules:
     preferred: {en: This does not affect any remedy for the other party's breach., zh: 但对方违约的，不影响其依法解除合同和请求赔偿的权利。}
     edit: append
 
+  - id: duty_disclaimed
+    title: {en: A party disclaims a duty that it would otherwise have, zh: 排除一方的通知、协助等义务}
+    law: [cc-509, cc-497]
+    find: |
+      {no_duty} & (通知|告知|协助|配合|提示|说明|检验|检查|保管|交付|保障|审查|减损)
+      {need_not} (出具|开具|提供) ~ (发票|收据|凭证|仓单|单据)
+      {need_not} [采取] ~ 防止 ~ 扩大
+      (自行决定|自主决定) 是否 ~ (告知|通知|报告|披露)
+    unless: ({redress}|不可抗力|的 {party}|{late}|除 ~ 外|保密|拒绝)
+    reason: {en: "Good faith requires notice, help and proper records. The other party is left without them.", zh: 通知、协助、出具凭证等是依诚信原则或法律规定应负的义务，排除后对方难以及时止损和举证。}
+
+  - id: ends_without_demand
+    title: {en: Any slip ends the contract, zh: 轻微违约或未经催告即可解除}
+    law: [cc-563, cc-562]
+    find: |
+      (无需|无须|不经|不必|不用) [事先|另行|任何] 催告 & (解除|终止|收回)
+      (任何|任一|任意) [一] (违约|条款|约定|义务|项) ... {may} ~ (解除|终止) &! ({either}|催告|下列|以下|情形)
+    reason: {en: There is no chance to put a breach right. A court may refuse termination for a trivial one., zh: 未区分违约程度，也未给予补救期限；违约显著轻微的，解除请求可能不获支持。}
+    preferred: {en: A party may terminate if a material breach is not put right within 15 days of written demand., zh: 一方严重违约，经书面催告15日内仍未改正的，对方可以解除合同。}
+
+  - id: property_forfeited
+    title: {en: A delay forfeits a party's property, zh: 逾期即丧失财产所有权}
+    law: [cc-497, cc-585]
+    find: ({late}|未 (取|提|搬|领)) ... (货物|物品|财物|财产|设备|仓储物|保管物|定作物) ~ ([即|均|自动] 归 {party}|视为 (放弃|抛弃|遗弃))
+    unless: (抵押|质押|催告|提存|仍归)
+    reason: {en: The value lost may be far above the loss caused. A lien or deposit in court is the lawful course., zh: 财产价值可能远超对方损失，应通过催告、提存或留置清算处理。}
+
+  - id: remedies_lapse
+    title: {en: Ending the contract ends the claims, zh: 合同终止后违约责任或争议解决条款失效}
+    law: [cc-566, cc-567]
+    find: (解除|终止|无效) ... (违约|争议解决|结算|清理|仲裁) ~ 条款 ~ (失效|无效|不再 (适用|有效)|终止)
+    unless: (不影响|不因|仍|继续)
+    reason: {en: "Terms on settlement and disputes outlive the contract, and ending it does not excuse a breach.", zh: 合同终止不影响结算、清理及争议解决条款的效力，因违约解除的仍可主张违约责任。}
+
+  - id: third_party_bound
+    title: {en: A duty is put on someone who is not a party, zh: 为合同以外的第三人设定义务}
+    law: [cc-523]
+    find: |
+      由 (第三方|第三人|案外人) ~ (代为|负责|直接) ~ (支付|付款|履行|清偿|交付)
+      (配偶|家属|亲属|子女|父母) ~ (承担|负) ~ (连带|还款|赔偿)
+    unless: (仍 ~ (承担|负责)|不免除|签字)
+    reason: {en: Someone who has not signed is not bound. The debtor should stay liable if that person does not perform., zh: 未签署合同的第三人不受约束；第三人不履行的，本应由债务人承担违约责任。}
+
+  - id: vague_subject
+    title: {en: The subject matter is not identified, zh: 标的或服务内容约定不明}
+    law: [cc-470, cc-511]
+    find: |
+      (若干|一批|一宗) & (出租|购买|提供|加工|出售|运输|交付) &! (附件|清单|若干问题|若干规定)
+      (位置|面积|规格|型号|范围|内容|品种) ~ (以实际 ~ 为准|{undecided}) &! (附件|清单|变更|调整|未尽|产权|测绘)
+      提供 ~ (相关|有关|相应|各类|各项) [的] [技术|咨询|管理] 服务 $ &! (附件|下列|以下|如下|约定|包括|按照|要求)
+    reason: {en: It is hard to say what must be supplied or whether it has been., zh: 标的的范围、规格或数量不确定，难以判断是否已按约履行。}
+    preferred: {en: The subject matter is as listed in the annex., zh: 标的的名称、范围、规格及数量以附件清单为准。}
+
+  - id: vague_liability
+    title: {en: The consequences of breach are left vague, zh: 违约责任约定不明}
+    law: [cc-585, cc-470]
+    severity: low
+    find: |
+      违约 ... (承担 (相应|相关|一定) [的] [违约|法律] 责任|(适当|一定 [数额]|相应) [的] 违约金|协商 (处理|解决)) $ &! (争议|纠纷)
+      违约 (金|责任) ~ {undecided}
+    unless: ((上述|前述|本合同) 约定)
+    applies: NOT penalty_stated
+    group: contract
+    reason: {en: "With no sum or method agreed, the injured party must prove its loss.", zh: 未约定违约金数额或损失计算方法，守约方须自行证明损失。}
+
   - id: no_refund
     title: {en: Nothing is refunded in any case, zh: 已付款项一律不退}
     law: [cc-497, cc-566]
     find: |
-      (任何 (原因|情况|理由)|何种 (原因|情况)|无论) ... (不予退还|不退|不予返还|不予退款)
+      (任何 (原因|情况|理由)|何种 (原因|情况)|{regardless}) ... (不予退还|不退|不予返还|不予退款)
       (一律|概|均) (不予退还|不退|不予返还|不予退款)
     favours: we.supplying
     reason:
@@ -466,7 +687,7 @@ rules:
     title: {en: Force majeure covers ordinary business risks, zh: 不可抗力范围被扩大}
     law: [cc-180, cc-590]
     find: |
-      (市场 (变化|波动|行情|价格|因素)|价格 (上涨|波动|变动|变化)|涨价|原材料|资金 (紧张|周转|困难|短缺)|经营 (困难|不善)|设备故障|人员 (流失|变动|短缺|不足)|{party} (原因|延迟|断供|违约|认定|认为)|上游|停电|交通 (堵塞|拥堵)) & 不可抗力
+      (市场 (变化|波动|行情|价格|因素)|价格 (上涨|波动|变动|变化)|涨价|原材料|资金 (紧张|周转|困难|短缺)|经营 (困难|不善)|(设备|车辆|机械|系统|服务器) 故障|(人员|员工|司机|工人) (流失|变动|短缺|不足|离职|请假)|(油价|成本|人工) (上涨|上升)|堵车|{party} (原因|延迟|断供|违约|认定|认为)|上游|停电|交通 (堵塞|拥堵)) & 不可抗力
       (market conditions|price increase*|increased costs|economic hardship|lack of funds|(shortage*|failure*) of (materials|suppliers|subcontractors)) & force majeure
     unless: (不属于|不构成|不包括|不视为|不得|非因|除外|除 ~ 外|not (include|constitute)|exclud*)
     reason:
@@ -478,7 +699,8 @@ rules:
     title: {en: Force majeure is no excuse, zh: 排除不可抗力免责}
     law: [cc-590]
     find: |
-      (即使|即便|包括|无论|不论) ~ 不可抗力 ... (仍|均|也|亦) ~ (承担|赔偿|支付)
+      ({regardless}|包括) ~ 不可抗力 ... (仍|均|也|亦) ~ (承担|赔偿|支付)
+      不可抗力 ... (仍 ~ 承担 ~ (违约|赔偿)|(不得|不能|不予|不) (免责|免除)) &! (通知|扩大|金钱)
       {must_not} 以 ~ 不可抗力 ~ (为由|抗辩|免责)
     unless: ({late} ~ 后)
     reason:
@@ -491,7 +713,9 @@ rules:
     find: |
       {party} {may} ~ (权利 [和|及|与] 义务|义务|本合同) ~ (转让|转移) ... ({need_not} ~ 同意|不得 (拒绝|提出异议))
       {party} {may} [freely] (assign|transfer) ... without .. consent
-    unless: (affiliate*|successor*|merger)
+      {party} {may} ~ (转让|转移) ~ (义务|债务|本合同) ... {unasked}
+      {unasked} ... {may} ~ (义务|债务) ~ (转让|转移)
+    unless: (affiliate*|successor*|merger|不得)
     favours: party.ours
     reason:
       en: "{party.name} can hand its obligations to anyone, without consent."
@@ -602,6 +826,16 @@ rules:
       en: "Breach: A party in breach shall put it right and make good the other's loss, including the reasonable cost of enforcement."
       zh: 违约责任：一方违约的，应继续履行或采取补救措施，并赔偿对方的损失及实现债权的合理费用。
     edit: add
+
+  - id: no_payment_time
+    title: {en: No time for payment, zh: 未约定付款期限}
+    law: [cc-511]
+    applies: type IN ('service', 'licence') AND price IS NOT NULL
+    at: price
+    lacks: |
+      ({period}|{date}|日前|当日|之日|时|后|前|按 (月|季|年)|每 (月|季|年)) ... ({pay}|结算|结清|先付) &! ({late}|违约)
+      ({pay}|due) ... ({period}|{date}|signing|monthly|invoice*) &! ({late}|违约)
+    reason: {en: Nothing fixes when the price falls due., zh: 未约定价款的支付时间，难以确定何时构成逾期。}
 
   - id: no_force_majeure
     title: {en: No force majeure clause, zh: 缺少不可抗力条款}

@@ -104,6 +104,16 @@ rules:
       zh: 试用期工资为约定工资的 {probation_share:percent}。试用期工资不得低于约定工资的 80%（或本单位相同岗位最低档工资的 80%），且不得低于当地最低工资标准。
     preferred: {en: Probation pay is at least 80% of the agreed wage., zh: 试用期工资不低于约定工资的80%。}
 
+  - id: probation_pay_in_words
+    title: {en: Probation pay under 80% of the wage, zh: 试用期工资低于约定工资的八成}
+    basis: law
+    law: [lcl-20]
+    severity: high
+    find: 试用期 ~ (工资|月薪|薪资|薪酬|报酬) & ((三|四|五|六|七) [五] (成|折)|减半|一半|不 (发放|支付|计发) (工资|报酬))
+    unless: 不得
+    reason: {en: Probation pay must be at least 80% of the agreed wage or of the lowest grade for the post., zh: 试用期工资不得低于约定工资或本单位相同岗位最低档工资的 80%。}
+    preferred: {en: Probation pay is at least 80% of the agreed wage., zh: 试用期工资不低于约定工资的80%。}
+
   - id: minimum_wage
     title: {en: Pay under the minimum wage, zh: 工资低于当地最低工资标准}
     basis: law
@@ -122,8 +132,8 @@ rules:
     basis: law
     law: [lcl-25]
     severity: high
-    find: (支付|承担|赔偿|缴纳|pay) ~ (违约金|penalty|liquidated damages) & (辞职|离职|解除|违反|违约|未满|resign*|leav*)
-    unless: (竞业|服务期|培训|{need_not} (支付|承担)|不得约定|non compet*|training)
+    find: (支付|承担|赔偿|赔付|偿付|缴纳|交纳|扣除|pay) ~ (违约金|penalty|liquidated damages) & (辞职|离职|解除|违反|违约|未满|resign*|leav*)
+    unless: (竞业|服务期|培训|{need_not} (支付|承担)|不得约定|non compet*|training|不得要求|违法解除)
     unless_near: ^ .. (竞业|培训|服务期)
     reason:
       en: An employee may be charged a penalty only for leaving within a training service period or for breaking a non-compete.
@@ -138,6 +148,7 @@ rules:
       培训费 [用] [的] {times}
       (全额|全部) ~ 培训费 & (退还|返还|赔偿|违约金) &! (比例|分摊|递减)
       违约金 [人民币] {amount} & (服务期|培训) &! (比例|分摊|递减)
+    unless: (不 [得] 超过|为限)
     reason:
       en: The penalty may not exceed the share of the training cost that belongs to the unserved part of the period.
       zh: 违约金不得超过培训费用，且不得超过服务期尚未履行部分所应分摊的培训费用。
@@ -153,7 +164,7 @@ rules:
       (缴纳|交纳|收取|支付|交|扣留|扣除) ~ (押金|保证金|风险金|抵押金|服装费|入职费)
       (身份证|毕业证|学位证|资格证|护照|证件) ~ (由 {party} .. (保管|保存|扣押|留存)|交 [由|给] {party} .. (保管|保存))
       (扣押|扣留) ~ (身份证|毕业证|证件|档案)
-    unless: (不得|不收|禁止|无需|复印件)
+    unless: (不得 ~ (收|扣|要求|以|向)|不收|禁止|无需|复印件|不 (向|以|会|要求|扣)|{redress})
     reason:
       en: An employer may not hold an employee's papers, ask for security or collect money on any pretext.
       zh: 用人单位不得扣押劳动者的证件，不得要求提供担保或以其他名义收取财物。
@@ -168,7 +179,9 @@ rules:
       (放弃|{need_not} [为 ..] (缴纳|购买|办理|参加)) ~ (社会保险|社保|五险)
       (社会保险|社保) ~ (自行 (缴纳|承担|解决|办理)|补贴 ~ (代替|替代|形式)|折算|折现|全部由 {party} [个人] 承担)
       (转正|试用期 [届] 满|满 {period}) 后 ~ (缴纳|购买|办理) ~ (社会保险|社保)
-    unless: (不得|个人 (应缴|缴纳|承担|负担) .. 部分|解除)
+      (试用期|实习期) ~ (暂不|不) ~ (参保|社保|社会保险)
+      (社会保险|社保) ... (折现|折成|现金 ~ (发放|代替))
+    unless: (不得|个人 (应缴|缴纳|承担|负担) .. 部分|解除|补缴|{redress})
     reason:
       en: Both must contribute from the start, probation included. A waiver or cash instead is void, and lets the employee leave with severance.
       zh: 参加社会保险是双方的法定义务，试用期也不例外。放弃或以补贴代替的约定无效，劳动者可据此解除合同并要求经济补偿。
@@ -183,7 +196,8 @@ rules:
     find: |
       ({need_not} [另行|额外] (支付|计发|计算|发放|计)|放弃|不得 (要求|主张)) ~ (加班费|加班工资)
       (无偿|义务|无条件) [服从 ..] 加班
-    unless: (未经|审批|批准|补休|调休|不定时)
+      加班 ~ {need_not} [另行|额外] (计酬|计薪|付酬|给予 ~ 报酬|支付 ~ 报酬)
+    unless: (未经|审批|批准|补休|调休|不定时|不得 (强迫|以|安排|变相)|{party} {may} ~ (解除|拒绝)|{redress})
     reason:
       en: An employer may not force overtime, and must pay 150%, 200% or 300% for it.
       zh: 用人单位不得强迫加班；安排加班的，应按工资的 150%、200% 或 300% 支付加班费。
@@ -192,7 +206,9 @@ rules:
   - id: overtime_included
     title: {en: The wage is said to include overtime, zh: 工资已包含加班费}
     law: [lcl-31]
-    find: (包含|包括|含) ~ (加班费|加班工资) &! (不包|不含)
+    find: |
+      (涵盖|包含|包括|已含|计入) ~ 加班 (报酬|补贴|费|工资) &! (不包|不含|不涵)
+      加班 (费|工资|报酬) ~ (包含|包括|含|计入|涵盖) ~ (工资|月薪|薪) &! (不包|不含|不计)
     reason: {en: This holds only if the hours are stated and the rest is above the minimum wage., zh: 包薪约定须写明所含加班时数，且折算后不得低于最低工资和法定加班费，否则仍须补足。}
 
   - id: daily_hours
@@ -217,8 +233,8 @@ rules:
     title: {en: Statutory leave is taken away, zh: 排除法定休假}
     basis: law
     law: [ll-45, lcl-26]
-    find: (放弃|不享受|不享有|没有|不安排) ~ (年休假|年假|法定节假日|产假|婚假)
-    unless: (视为|不满|未满)
+    find: (放弃|不享受|不享有|没有|不安排|不休|取消) ~ (年休假|年假|法定节假日|产假|婚假)
+    unless: (视为|不满|未满|不得)
     reason: {en: Paid leave is a statutory right that the contract cannot remove., zh: 带薪年休假等法定休假权利不得以合同排除。}
 
   - id: dismissal_at_will
@@ -267,7 +283,7 @@ rules:
     law: [lcl-26, cc-506]
     severity: high
     find: (工伤|因工|伤亡|人身 (伤害|损害)|职业病) & ({not_liable}|自行 (承担|负责)|自负|自理)
-    unless: (非因工|非工作)
+    unless: (非因工|非工作|保险费)
     reason: {en: A term that frees the employer from its duties for injury at work is void., zh: 用人单位免除工伤等法定责任的条款无效。}
     preferred: {en: Injury at work is dealt with as the law requires., zh: 劳动者因工负伤或患职业病的，依法享受工伤保险待遇。}
     edit: sentence
@@ -301,7 +317,7 @@ rules:
       {may} ~ (延期|延迟|暂缓|拖欠) ~ 工资
       (扣留|暂扣|押) ~ 工资
       (扣发|扣除|不予支付|不予发放|不予结算) ~ (全部|当月|剩余|未发) ~ 工资
-    unless: (不得|绩效|奖金|依法)
+    unless: (不得|绩效|奖金|依法|{redress})
     reason: {en: "Wages are paid in money, every month, and may not be docked or held back without legal cause.", zh: 工资应当以货币形式按月足额支付，不得克扣或者无故拖欠。}
 
   - id: fines
@@ -312,7 +328,7 @@ rules:
 
   - id: required_terms
     title: {en: Terms that a labour contract must have are missing, zh: 缺少劳动合同必备条款}
-    basis: law
+    # Not labelled law: a term may be there in words that these patterns lack.
     law: [lcl-17]
     when: NOT (has_term AND has_work AND has_place AND has_hours AND has_pay AND has_insurance AND has_safety)
     reason:

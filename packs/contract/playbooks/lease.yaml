@@ -12,7 +12,7 @@ terms:
   deposit_returned:
     find: (押金|保证金|deposit) & (退|返还|return*|refund*)
   lease_term:
-    find: ({term_word}|term) ... ({period}|{date})
+    find: ({term_word}|term) ... ({period}|{date}) | (出租|承租|租用|租赁) {period}
     unless: ({penalty}|免租|提前)
   repairs_refused:
     find: "{party} {need_not} (承担|负责|负) ~ (维修|修缮)"
@@ -39,12 +39,13 @@ rules:
     basis: law
     law: [cc-705]
     find: (永久 (租赁|承租|出租|使用)|(租赁期限|租期) [为] (永久|无限期))
+    unless: ({must_not})
     reason: {en: Only the first 20 years bind., zh: 租赁期限不得超过二十年，超过部分无效。}
 
   - id: sale_ends_lease
     title: {en: A sale of the property ends the lease, zh: 排除“买卖不破租赁”}
     law: [cc-725]
-    find: (出售|出卖|转让|卖给|所有权 .. (变动|转移|变更)) ... ((合同|租赁) .. (终止|解除)|{may} (解除|终止)|搬离|腾退|搬出|腾房|迁出)
+    find: (出售|出卖|转让|卖给|卖出|易主|过户|拍卖|(所有权|产权) .. (变动|转移|变更)) ... ((合同|租赁) .. (终止|解除|失效)|不 (承认|受 ~ 约束)|(不具|没有|不产生|无) [有] 约束力|{may} (解除|终止)|搬离|腾退|搬出|腾房|迁出)
     unless: (不影响|继续有效|擅自|转租|不得|未经)
     favours: we.lessor
     reason:
@@ -56,7 +57,10 @@ rules:
   - id: first_refusal_waived
     title: {en: The tenant gives up its right of first refusal, zh: 承租人放弃优先购买权或优先承租权}
     law: [cc-726, cc-734]
-    find: (放弃|不享有|无|没有) ~ 优先 (购买|承租|续租) | (出售|出卖) ... {need_not} [事先|提前] 通知
+    find: |
+      (放弃|不享有|无|没有) ~ 优先 (购买|承租|续租) | (出售|出卖) ... {need_not} [事先|提前] 通知
+      {waives} ~ 优先 (购买|承租|续租)
+      (出售|出卖|转让) ... {need_not} [事先|提前|另行] (通知|告知)
     unless: 视为
     favours: we.lessor
     reason:
@@ -74,6 +78,10 @@ rules:
       (维修|修缮) ... (均|一律|全部) 由 {party}
       {subject} ~ (承担|负责) ~ (一切|所有|全部) ~ (维修|修缮)
       {party} .. (responsible for|shall make|shall bear) .. all .. repairs
+      (维修|修缮) [义务|责任|费用] [均|全部] 由 {party} & (主体|结构|{regardless}|自然)
+      (漏水|渗水|老化|主体结构|自然损) ... {subject} ~ (自己|自行|自费) ~ (修|维护)
+      (维修|修缮) [的] (义务|责任) [均|全部] 由 {party} &! (日常|小修|自行 (添置|安装)|装修)
+      {subject} [应|须] [自行] (负责|承担) (房屋|租赁物|商铺|厂房|设备) [及 ..] [的] (维修|修缮) &! (日常|小修)
     unless: (不当|过错|人为|除外)
     when: party.lessee IS UNKNOWN OR party.lessee OR repairs_refused
     favours: we.lessor
@@ -99,6 +107,8 @@ rules:
     find: |
       (押金|保证金) & (任何 (违约|一项|条款|原因)|无论|期满) & (不予退还|不退|没收|不予返还)
       (押金|保证金) ... (视情况|酌情|自行决定)
+      (押金|保证金) ~ (归 {party} 所有|不再退还|一律不退|概不退还) & (期满|结束|终止|到期)
+      (任何|任一) ~ 违 ... (没收|不予退还|不退|不予返还)
     favours: we.lessor
     reason:
       en: The whole deposit can be kept whatever the loss.
@@ -147,7 +157,9 @@ rules:
   - id: rent_despite_loss
     title: {en: Rent runs on while the property cannot be used, zh: 租赁物无法使用仍须支付租金}
     law: [cc-729, cc-731]
-    find: (无法使用|不能使用|毁损|灭失|危及) ... (仍 ~ 租金|租金 ~ (照常|不予减免|不减)|{must_not} ~ (解除|减免|减少))
+    find: |
+      (无法使用|不能使用|无法正常|不能正常|故障|停业|毁损|灭失|危及) ... (仍 ~ 租金|不影响 ~ 租金|租金 ~ (照常|不予减免|不减)|{must_not} ~ (解除|减免|减少))
+      不因 ~ (无法|不能) ~ (减免|减少|退还) ~ 租金
     unless: (因 {party} ~ (原因|过错))
     favours: we.lessor
     reason:
@@ -157,7 +169,9 @@ rules:
   - id: free_subletting
     title: {en: The tenant may sublet freely, zh: 承租人可不经同意转租}
     law: [cc-716]
-    find: "{may} ~ 转租 & ({at_will}|自行|{need_not} ~ 同意)"
+    find: |
+      {may} ~ (转租|分租|转借) & ({at_will}|自行|自由|{unasked})
+      转租 ~ {unasked}
     favours: we.lessee
     reason: {en: The landlord cannot control who occupies the property., zh: 出租人无法控制实际使用人。}
     preferred: {en: Subletting needs the landlord's written consent., zh: 转租须经出租人书面同意。}
@@ -174,11 +188,49 @@ rules:
     title: {en: The premises may not be lawful to let, zh: 租赁物的合法性或权属存在瑕疵}
     law: [cc-724]
     severity: high
-    find: (未取得|尚未取得|没有|未办理|未经) ~ (规划许可|产权证|不动产权证|消防验收) | (系|属于|为) (违章|违法|临时) 建筑
-    unless: (保证|不得|如|若)
+    find: (未取得|尚未取得|没有|未办理|未经|未通过) ~ (规划许可|产权证|不动产权证|消防验收) | (系|属于|为) (违章|违法|临时) 建筑
+    unless: (保证|不得|如|若|{redress}|导致)
     reason:
       en: If the building lacks its permits or its title is disputed, the lease may be void or the tenant unable to use it.
       zh: 房屋欠缺规划许可、消防验收或权属不清的，租赁合同可能无效，或承租人无法正常使用。
+
+  - id: unsafe_premises
+    title: {en: The tenant must stay in unsafe premises, zh: 租赁物危及安全或健康仍不得解除}
+    law: [cc-731, cc-708]
+    find: (甲醛|有害|安全隐患|危房|空气质量|质量不合格|健康|瑕疵) ... ({must_not} ~ (解除|退租|异议|主张)|{waives} ~ 解除|{not_liable})
+    unless: (不当|擅自|危及)
+    favours: we.lessor
+    reason: {en: "The landlord must keep the property fit. A tenant may leave one that endangers safety or health, even if it knew.", zh: 出租人应保持租赁物适于使用；危及安全或健康的，承租人即使订约时明知，仍可随时解除合同。}
+
+  - id: repair_costs_barred
+    title: {en: No relief while the landlord fails to repair, zh: 排除自行维修求偿及减租的权利}
+    law: [cc-713]
+    find: (维修|修缮) ... ({must_not} ~ (减免|减少|减租|延长|抵扣|偿还|报销)|租金 ~ (照常|照付|不予减免|不减))
+    favours: we.lessor
+    reason: {en: A tenant may by law repair at the landlord's cost and pay less while repairs hinder its use., zh: 出租人不维修的，承租人依法可自行维修并求偿；维修影响使用的，应减租或延长租期。}
+
+  - id: head_lease
+    title: {en: The landlord may have no right to let, zh: 出租人可能无权出租}
+    law: [cc-716, cc-723]
+    find: |
+      (尚未|未|没有) [取得|征得|获得|经] (产权人|所有权人|业主|房东|共有人|原出租) ~ 同意 &! (不得|如|若)
+      第三 (人|方) ~ 主张 ~ 权利 ... ({not_liable}|仍 ~ 租金|自行 (解决|承担))
+    favours: we.lessor
+    reason: {en: The owner or another could put the tenant out., zh: 产权人或第三人主张权利时，承租人可能无法继续使用；此时依法可请求减免租金。}
+
+  - id: death_ends_lease
+    title: {en: The household must leave when the tenant dies, zh: 承租人死亡后共同居住人不得续住}
+    law: [cc-732]
+    find: (死亡|去世|身故) ... (终止|搬离|搬出|腾退|{must_not} ~ 继续)
+    favours: we.lessor
+    reason: {en: Those who lived or traded with the tenant may by law go on with the lease., zh: 承租人死亡的，生前共同居住人或共同经营人依法可按原合同继续租赁。}
+
+  - id: free_alterations
+    title: {en: The tenant may alter the property freely, zh: 承租人可不经同意改建或改变用途}
+    law: [cc-715]
+    find: "{may} ~ (改建|扩建|拆改|改造|装修|改变 ~ (用途|结构)) & ({at_will}|自行|{unasked}) &! (不得|!(无需|无须|不) 经 ~ 同意)"
+    favours: we.lessee
+    reason: {en: The landlord cannot control changes to the structure or use., zh: 出租人无法控制结构和用途的变动，且未约定恢复原状的责任。}
 
   - id: no_repair_clause
     title: {en: Nothing on repairs, zh: 缺少维修责任条款}
@@ -230,7 +282,7 @@ rules:
   - id: fair_wear
     title: {en: The tenant pays for fair wear, zh: 承租人须赔偿正常损耗}
     law: [cc-710, cc-729]
-    find: ((正常|自然|合理) (损耗|磨损|老化)|不可抗力|(何种|任何) 原因) & (毁损|灭失|损坏|损耗|磨损) & (赔偿|恢复原状)
+    find: ((正常|自然|合理) ~ (损耗|磨损|老化|折旧)|不可抗力|(何种|任何) 原因) & (毁损|灭失|损坏|损耗|磨损) & (赔偿|恢复原状)
     unless: (除|不 (承担|负|予|需)|无需|互不|免)
     favours: we.lessor
     reason: {en: By law a tenant is not liable for proper use or for loss that is not its fault., zh: 按约使用产生的损耗及不可归责于承租人的毁损，承租人依法不负赔偿责任。}
@@ -280,4 +332,11 @@ rules:
     find: ({period} [的] 租金|月租金 [的] {times}) & 违约金
     when: COALESCE(period.months, times) > max_penalty_months
     reason: {en: "The penalty equals {COALESCE(period.months, times)} months' rent, and may be cut as excessive.", zh: "违约金相当于 {COALESCE(period.months, times)} 个月租金，可能因过分高于损失而被调减。"}
+    preferred: {en: Two months' rent., zh: 违约金为两个月租金。}
+
+  - id: penalty_in_years
+    title: {en: A penalty of a year's rent or more, zh: 违约金达一年租金以上}
+    law: [cc-585]
+    find: (全年|年度|年|全部|总) 租金 [总额] [的] ({times}|作为|的违约金) & 违约金
+    reason: {en: "The landlord can let again, so this may be cut as excessive.", zh: 出租人可另行出租，该数额可能因过分高于损失而被调减。}
     preferred: {en: Two months' rent., zh: 违约金为两个月租金。}
