@@ -5,10 +5,10 @@ fragments:
   letters: party (a|b|c|d)|(甲|乙|丙|丁|戊)方
   buyer: buyer|purchaser|distributor|reseller|dealer|买方|买受人|购买方|购货方|购方|需方|采购方|采购人|订货方|经销商
   seller: seller|vendor|supplier|manufacturer|卖方|出卖人|出售方|销售方|供方|供货方|供应方|供应商|供货商
-  customer: customer|client|委托方|委托人|客户|发包方|发包人|定作人|定作方|聘请方|托运人|学员
+  customer: customer|client|委托方|委托人|客户|发包方|发包人|定作人|定作方|聘请方|托运人|存货人|寄存人|学员
   provider: >-
     [service] provider|contractor|consultant|adviser|advisor|agent|developer|受托方|受托人|服务方|服务商|服务提供方|
-    承包方|承包人|承揽人|承揽方|顾问方|开发方|承运人|培训机构
+    承包方|承包人|承揽人|承揽方|顾问方|开发方|承运人|保管人|中介人|培训机构
   employer: employer|用人单位|雇主|聘用方|用工单位
   employee: employee|executive|worker|劳动者|员工|职工|雇员|受聘方|受聘人
   lessor: lessor|landlord|出租方|出租人|房东

@@ -25,6 +25,9 @@ party_words:
   discloser: [披露方, Disclosing Party, Discloser]
   recipient: [接收方, Receiving Party, Recipient]
 
+# 许可方式 holds no party, and nor does 借款人民币.
+not_parties: [方式, 人民币, 人员]
+
 fragments:
   may: (有权|!(不|许|认) 可以|!(不|许|认) 可|保留 .. 权利|may !not|is entitled to|reserves the right to|has the right to|shall have the right to)
   # A party that acts, and not one that is acted on.
@@ -171,6 +174,7 @@ wording:
   list_separator: {en: "; ", zh: 、}
   not_found: {en: None of the wording that this rule looks for was found., zh: 未发现本规则所针对的表述。}
   no_term: {en: No term of this kind was found., zh: 未发现此类约定。}
+  covered: {en: A more exact rule has a finding there., zh: 该条款已有更具体的审查意见。}
   present: {en: The contract deals with it., zh: 合同已有约定。}
   sound: {en: What the contract says meets the rule., zh: 合同约定符合本规则。}
   irrelevant: {en: The rule is for another kind of case., zh: 本合同不属于本规则适用的情形。}

@@ -372,6 +372,7 @@ rules:
   # Terms left open
 
   - id: left_open
+    last_resort: true
     title: {en: A main term is left to be agreed, zh: 主要条款留待另行确定}
     law: [cc-510, cc-511]
     find: |

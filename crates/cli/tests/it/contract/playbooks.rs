@@ -18,6 +18,30 @@ fn one_cap_gets_different_advice_by_side_and_with_no_side_a_question() {
 }
 
 #[test]
+fn a_broad_rule_yields_to_an_exact_one_and_a_longer_word_is_no_party() {
+    let desk = Desk::new();
+    desk.write("own/pack.yaml", "name: own\nextend: contract");
+    desk.write(
+        "own/playbooks/own.yaml",
+        "
+rules:
+  - {id: broad, title: Broad, reason: Broad, last_resort: true, find: 运费}
+  - {id: exact, title: Exact, reason: Exact, find: 全部运费}
+  - {id: named, title: Named, reason: Named, find: '{party} 式'}
+",
+    );
+    desk.write(
+        "draft.txt",
+        draft(&SALE, &["全部运费由甲方承担。", "运费按月结算。", "许可方式为普通许可。"]),
+    );
+    let run = desk.json(&["run", "own", "draft.txt"]);
+    let broad: Vec<_> =
+        findings(&run).iter().filter(|it| it["rule"] == "broad").map(|it| text(&it["quote"])).collect();
+    assert!(broad.len() == 1 && broad[0].contains("按月"), "{broad:?}");
+    assert_eq!([result(&run, "exact"), result(&run, "named")], ["fail", "pass"]);
+}
+
+#[test]
 fn a_clause_in_our_favour_is_pointed_out_but_not_given_away() {
     let contract = draft(&SALE, &["本合同的最终解释权归乙方所有。"]);
     let run = review(&Desk::new(), &contract, &["--set", "side=seller"]);

@@ -64,6 +64,10 @@ pub(super) fn values(findings: &[Finding], review: &Review, language: Language) 
 }
 
 impl<'a> Finding<'a> {
+    pub(super) fn paragraph(&self) -> Option<usize> {
+        self.hit.passage.as_ref().map(|passage| passage.paragraph)
+    }
+
     pub(super) fn new(rule: &'a Rule, hit: Hit, terms: &Terms, review: &Review) -> Self {
         let scope = terms.with(&hit);
         let named =

@@ -1,5 +1,7 @@
 //! Holds each rule against its hits. A rule gives one check, and a finding for each fault.
 
+use std::collections::HashSet;
+
 use countersign_core::{Check, CheckResult, Computation, Origin, Value, Wording};
 
 use super::book::{Basis, Group, Rule, Source};
@@ -21,22 +23,27 @@ enum Verdict {
 
 impl<'a> Review<'a> {
     pub(super) fn judge(&self) -> (Vec<Check>, Vec<Finding<'a>>) {
-        let (mut checks, mut findings) = (Vec::new(), Vec::new());
+        let mut rules = Vec::new();
         for (playbook, terms) in &self.playbooks {
             for versions in &playbook.rules {
                 let ours = versions.iter().find(|rule| is_our_side(rule, terms).as_boolean() == Some(true));
-                let Some(rule) = ours.or(versions.first()) else { continue };
-                let (check, own) = self.conclude(rule, terms);
-                checks.push(check);
-                findings.extend(own);
+                rules.extend(ours.or(versions.first()).map(|rule| (rule, terms)));
             }
+        }
+        rules.sort_by_key(|(rule, _)| rule.last_resort);
+        let (mut checks, mut findings, mut faulted) = (Vec::new(), Vec::new(), HashSet::new());
+        for (rule, terms) in rules {
+            let (check, own) = self.conclude(rule, terms, &faulted);
+            faulted.extend(own.iter().filter_map(Finding::paragraph));
+            checks.push(check);
+            findings.extend(own);
         }
         (checks, findings)
     }
 
-    fn conclude(&self, rule: &'a Rule, terms: &Terms) -> (Check, Vec<Finding<'a>>) {
+    fn conclude(&self, rule: &'a Rule, terms: &Terms, faulted: &HashSet<usize>) -> (Check, Vec<Finding<'a>>) {
         let say = &self.text.book.say;
-        let (result, reason, shown, findings) = match self.verdict(rule, terms) {
+        let (result, reason, shown, findings) = match self.verdict(rule, terms, faulted) {
             Verdict::Pass(reason, hit) => (CheckResult::Pass, reason, hit, Vec::new()),
             Verdict::NotApplicable(reason) => (CheckResult::NotApplicable, reason, None, Vec::new()),
             Verdict::NotChecked(cause) => {
@@ -72,7 +79,7 @@ impl<'a> Review<'a> {
         (check, findings)
     }
 
-    fn verdict(&self, rule: &Rule, terms: &Terms) -> Verdict {
+    fn verdict(&self, rule: &Rule, terms: &Terms, faulted: &HashSet<usize>) -> Verdict {
         let say = &self.text.book.say;
         let is_law = rule.basis == Basis::Law;
         let conditions = [
@@ -90,7 +97,11 @@ impl<'a> Review<'a> {
         if is_law && !rule.law.iter().any(|provision| provision.is_in_force(self.today)) {
             doubt = Some(say.out_of_force.clone());
         }
-        let hits = self.hits(rule, terms);
+        let mut hits = self.hits(rule, terms);
+        let is_faulted = |hit: &Hit| hit.passage.as_ref().is_some_and(|it| faulted.contains(&it.paragraph));
+        if rule.last_resort && hits.extract_if(.., |hit| is_faulted(hit)).count() > 0 && hits.is_empty() {
+            return Verdict::NotApplicable(say.covered.clone());
+        }
         match (hits.is_empty(), doubt) {
             (false, Some(cause)) => Verdict::NotChecked(cause),
             (false, None) => self.test(rule, hits, terms),

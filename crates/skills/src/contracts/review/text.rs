@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use countersign_core::{Decimal, UnknownKind, Value, Wording};
 use countersign_documents::ClauseKind;
-use regex::Regex;
+use regex::{Match, Regex};
 
 use super::book::Book;
 use super::quantity::{self, Measure, Quantity, Unit};
@@ -61,10 +61,21 @@ impl Slot {
 }
 
 impl Statement {
-    fn new(contract: &Contract, passage: Passage, clause: usize, parties: Option<&Regex>) -> Self {
+    fn new(
+        contract: &Contract,
+        passage: Passage,
+        clause: usize,
+        parties: Option<&Regex>,
+        book: &Book,
+    ) -> Self {
         let text = contract.text(&passage);
-        let mentions =
-            parties.into_iter().flat_map(|names| names.find_iter(text)).map(|it| (it.range(), None));
+        let is_party = |name: &Match<'_>| {
+            let from_its_last =
+                text.get(text.floor_char_boundary(name.end().saturating_sub(1))..).unwrap_or_default();
+            !book.not_parties.iter().any(|word| from_its_last.starts_with(word))
+        };
+        let mentions = parties.into_iter().flat_map(|names| names.find_iter(text));
+        let mentions = mentions.filter(is_party).map(|it| (it.range(), None));
         let quantities = quantity::read(text).into_iter().map(|it| (it.range.clone(), Some(it)));
         let mut marks: Vec<_> = quantities.chain(mentions).collect();
         marks.sort_by_key(|(range, _)| range.start);
@@ -104,7 +115,7 @@ impl<'a> Text<'a> {
             for part in contract.text(&sentence.passage).split_inclusive('；') {
                 let passage =
                     sentence.passage.part(from + part.len() - part.trim_start().len()..from + part.len());
-                statements.push(Statement::new(contract, passage, sentence.clause, parties.as_ref()));
+                statements.push(Statement::new(contract, passage, sentence.clause, parties.as_ref(), book));
                 from += part.len();
             }
         }

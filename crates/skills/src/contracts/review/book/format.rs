@@ -12,6 +12,7 @@ pub(super) type Entry = Map<String, Json>;
 pub(super) struct Common {
     pub(super) sides: IndexMap<String, Vec<String>>,
     pub(super) party_words: IndexMap<String, Vec<String>>,
+    pub(super) not_parties: Vec<String>,
     pub(super) fragments: IndexMap<String, String>,
     pub(super) rates: Vec<Rate>,
     pub(super) tables: Tables<String>,
@@ -89,6 +90,8 @@ pub(super) struct Rule {
     pub(super) about: Option<String>,
     #[serde(default)]
     pub(super) group: Group,
+    #[serde(default)]
+    pub(super) last_resort: bool,
     pub(super) when: Option<String>,
     pub(super) favours: Option<String>,
     #[serde(default)]
@@ -174,7 +177,7 @@ macro_rules! messages {
 
 messages! {
     space, list_separator,
-    not_found, no_term, present, sound, irrelevant, other_law, other_side, failed_at, not_checked,
+    not_found, no_term, covered, present, sound, irrelevant, other_law, other_side, failed_at, not_checked,
     no_side, no_role, unreadable, disputed, out_of_force, other_currency, no_prime_rate, no_minimum_wage,
     in_our_favour, more, preferred, fallback, refused, note_law, note_playbook, note_drafting, note_proposal,
     other_date,

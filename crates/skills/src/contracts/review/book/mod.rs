@@ -25,6 +25,8 @@ pub(super) struct Book {
     pub(super) sides: IndexMap<String, Vec<String>>,
     /// Words that stand for a party, and the role that each implies, if any.
     pub(super) party_words: Vec<(String, String)>,
+    /// Words that may begin with the last character of a party's name, and so show that it is none.
+    pub(super) not_parties: Vec<String>,
     pub(super) rates: Vec<Rate>,
     pub(super) tables: Tables<Patterns>,
     pub(super) terms: Vec<(String, Term)>,
@@ -114,6 +116,7 @@ impl Book {
         let book = Self {
             sides,
             party_words: party_words.collect(),
+            not_parties: file.not_parties,
             rates: file.rates.into_iter().map(rate).collect::<Result<_, String>>()?,
             tables: Tables {
                 quantity: scope.patterns(&file.tables.quantity)?,

@@ -25,6 +25,8 @@ pub(in super::super) struct Rule {
     /// If the contract has these words and yet there is no hit, the rule is not checked.
     pub about: Patterns,
     pub group: Group,
+    /// Whether it leaves alone a paragraph on which an earlier or a more exact rule has a finding.
+    pub last_resort: bool,
     /// What makes a hit a fault. Without it, every hit is one.
     pub when: Option<Expr>,
     pub favours: Option<Expr>,
@@ -103,6 +105,7 @@ impl Rule {
             basis: rule.basis,
             severity: rule.severity,
             group: rule.group,
+            last_resort: rule.last_resort,
             side,
             source,
         })
