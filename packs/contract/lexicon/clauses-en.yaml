@@ -365,7 +365,7 @@ categories:
       ({may} .. {terminate}|terminable) ... ... or [_] (upon|on|by giving|with) .. {unit} .. {notice} &! (cure|cured|remed*|{notice} .. (if|in the event|of .. (breach|default)))
       {may} .. {terminate} .. by (either|any) ... ... (giving|providing|upon) ... {unit} .. {notice} &! ({fault}|{condition})
     suggests: |
-      {may} .. (terminate|cancel|be terminated) ... {notice} & ({unit}|either party|any party) &! ({fault}|{condition})
+      {may} .. (terminate|cancel|be terminated) ... {notice} & ({unit}|either party|any party|discretion) &! ({fault}|{condition})
       {may} .. (terminate|cancel|be terminated) ... (at any time|for any reason) & {notice} &! {fault}
     headings: convenience|without cause|voluntary|at will|by notice
     supports: |
