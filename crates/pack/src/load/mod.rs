@@ -40,7 +40,7 @@ use crate::{Catalog, Faults, Output, Pack, PackFiles, Slice};
 
 pub(crate) const MANIFEST: &str = "pack.yaml";
 
-const KEYS: [&str; 26] = [
+const KEYS: &[&str] = &[
     "name",
     "version",
     "extend",
@@ -122,7 +122,7 @@ struct Context {
 
 impl<'a> Loader<'a> {
     fn pack(&self, root: &Node) -> Option<Pack> {
-        let keys = self.file.keys(root, &KEYS)?;
+        let keys = self.file.keys(root, KEYS)?;
         let name = keys.require("name").and_then(|name| self.pack_name(name));
         let version = keys.require("version").and_then(|version| self.file.text(version));
         let title = keys.get("title").and_then(|title| self.file.wording(title));
