@@ -202,5 +202,5 @@ wording:
   note_law: {en: "{title} (see {law}).", zh: "{title}（参见{law}）。"}
   note_playbook: {en: We ask for a change here., zh: 此处请予调整。}
   note_drafting: {en: "{title}. Please check and correct.", zh: "{title}，请核对并更正。"}
-  note_proposal: {en: "We propose: {position}", zh: "建议约定：{position}"}
+  note_proposal: {en: "Suggestion: {position}", zh: "建议：{position}"}
   other_date: {en: A date in the contract, zh: 合同所载日期}
