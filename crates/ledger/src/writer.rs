@@ -12,8 +12,10 @@ use crate::faults::Disk;
 use crate::line::Turn;
 use crate::sqlite::{Session, Tables};
 
-/// How many writes may wait, and so how many one commit may hold. Further callers wait for room.
+/// How many writes may wait. Further callers wait for room.
 const QUEUE_LENGTH: usize = 1024;
+/// A commit that took every waiting write would leave all runs idle while it lasts, and then the writer.
+const MOST_IN_COMMIT: usize = 64;
 
 /// Does one write within the transaction.
 type Job = Box<dyn FnOnce(Result<Tables<'_>>) -> Done + Send>;
@@ -40,7 +42,7 @@ impl Writer {
             while let Some(first) = waiting.blocking_recv() {
                 // Lazily, so that what arrives while the transaction is open shares it too.
                 let others = iter::from_fn(|| waiting.try_recv().ok());
-                let jobs = iter::once(first).chain(others).take(QUEUE_LENGTH);
+                let jobs = iter::once(first).chain(others).take(MOST_IN_COMMIT);
                 #[cfg(feature = "faults")]
                 if let Some(disk) = &disk {
                     commit(&session, jobs, disk.begin(&session));

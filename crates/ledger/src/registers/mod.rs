@@ -3,6 +3,7 @@
 //! Amounts are encrypted, so the database cannot add them up. Each account keeps running totals by day, by 32
 //! days and by 1,024 days instead, and any window is a few of each, however many entries lie in it.
 
+mod opened;
 mod statement;
 
 use std::ops::Range;
@@ -192,7 +193,8 @@ impl Books<'_> {
     }
 
     fn decrypt(&self, context: &[u8], encrypted: &[u8]) -> Result<Tally> {
-        let tally = self.key.decrypt(context, encrypted).and_then(|bytes| Tally::from_bytes(&bytes));
+        let open = || Tally::from_bytes(&self.key.decrypt(context, encrypted)?);
+        let tally = opened::remembering(context, encrypted, open);
         tally.ok_or_else(|| Error::Damaged("an amount in a register".into()))
     }
 }

@@ -31,7 +31,9 @@ const SETTINGS: &str = "
     PRAGMA secure_delete = ON;
     PRAGMA cache_size = -65536;
     PRAGMA temp_store = MEMORY;
-    PRAGMA journal_size_limit = 16777216;
+    -- With a log of 64 MB, a page that a batch changes again and again is copied to the database once.
+    PRAGMA wal_autocheckpoint = 8000;
+    PRAGMA journal_size_limit = 83886080;
 ";
 
 impl From<rusqlite::Error> for Error {
@@ -55,12 +57,7 @@ impl Database {
             .execute_batch("PRAGMA page_size = 8192; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")?;
         connection.pragma_update(None, "application_id", APPLICATION_ID)?;
         connection.pragma_update(None, "user_version", FORMAT)?;
-        connection.execute_batch(concat!(
-            "BEGIN;",
-            include_str!("schema.sql"),
-            include_str!("additions.sql"),
-            "COMMIT;"
-        ))?;
+        connection.execute_batch(concat!("BEGIN;", include_str!("schema.sql"), "COMMIT;"))?;
         connection.execute("INSERT INTO home (key_check) VALUES (?)", [key_check])?;
         connection.pragma_update(None, "journal_mode", "WAL")?;
         connection.close().map_err(|(_, cause)| cause.into())
@@ -84,10 +81,7 @@ impl Database {
             _ => return Err(Error::NotALedger(path)),
         }
         match header("user_version")? {
-            FORMAT => {
-                connection.execute_batch(include_str!("additions.sql"))?;
-                Ok(Self { idle_readers: Mutex::new(vec![Session::new(connection, &path)?]), path })
-            }
+            FORMAT => Ok(Self { idle_readers: Mutex::new(vec![Session::new(connection, &path)?]), path }),
             found if found > FORMAT => Err(Error::NewerFormat { path, found, supported: FORMAT }),
             _ => Err(Error::NotALedger(path)),
         }

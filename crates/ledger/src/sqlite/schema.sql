@@ -85,3 +85,12 @@ CREATE TABLE totals (
     tally   BLOB NOT NULL,
     PRIMARY KEY (account, level, period)
 ) STRICT, WITHOUT ROWID;
+
+CREATE TABLE notes (
+    account BLOB NOT NULL,
+    day     INTEGER NOT NULL,
+    run     INTEGER NOT NULL,
+    slot    BLOB NOT NULL,
+    note    BLOB NOT NULL,
+    PRIMARY KEY (account, day, run, slot)
+) STRICT, WITHOUT ROWID;
