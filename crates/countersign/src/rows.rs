@@ -15,7 +15,7 @@ use tokio::task::JoinHandle;
 use crate::{Case, Countersign, Error, Request, Setting, intake};
 
 /// Enough to fill a commit while the one before it is synced.
-const AT_ONCE: usize = 192;
+const AT_ONCE: usize = 512;
 const AT_ONCE_WITH_A_MODEL: usize = 32;
 
 /// A CSV file or workbook whose rows are requests.

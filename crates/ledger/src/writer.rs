@@ -15,7 +15,7 @@ use crate::sqlite::{Session, Tables};
 /// How many writes may wait. Further callers wait for room.
 const QUEUE_LENGTH: usize = 1024;
 /// A commit that took every waiting write would leave all runs idle while it lasts, and then the writer.
-const MOST_IN_COMMIT: usize = 64;
+const MOST_IN_COMMIT: usize = 128;
 
 /// Does one write within the transaction.
 type Job = Box<dyn FnOnce(Result<Tables<'_>>) -> Done + Send>;
