@@ -74,6 +74,9 @@ impl Run {
             return Err(refused("this pack lets only its inputs be corrected"));
         }
         let (of_type, old) = match path {
+            [inputs, name] if inputs == "inputs" && self.pack.is_confirmation(name) => {
+                return Err(Refusal::OnlyByGate(name.clone()));
+            }
             [inputs, name] if inputs == "inputs" => {
                 // The value that people saw is the one at the output, which the input is only now overriding.
                 let alias = self.pack.corrections.iter().find(|(_, input)| *input == name);

@@ -107,6 +107,9 @@ impl Run {
         let params =
             pack.params.iter().map(|(name, value)| (name.clone(), Parameter::optional(Type::of(value))));
         check_fields(&submission.inputs, &inputs.collect())?;
+        if let Some(name) = submission.inputs.keys().find(|name| pack.is_confirmation(name)) {
+            return Err(Refusal::OnlyByGate(name.clone()));
+        }
         check_fields(&submission.params, &params.collect())?;
 
         let events = vec![Event::RunStarted(Box::new(submission.clone()))];

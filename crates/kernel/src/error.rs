@@ -42,6 +42,8 @@ pub enum Refusal {
     NoReason,
     #[error("`{path}` cannot be corrected: {cause}")]
     NotCorrectable { path: String, cause: &'static str },
+    #[error("`{0}` is set only by approving its gate")]
+    OnlyByGate(String),
     #[error("these values change nothing")]
     NothingNew,
     #[error("`{name}` is not one of {}", .known.join(", "))]

@@ -84,6 +84,14 @@ pub struct Conduct {
     pub final_once_written: bool,
 }
 
+impl Pack {
+    /// Whether only a gate's approval may set this input.
+    pub fn is_confirmation(&self, input: &str) -> bool {
+        let confirms = |step: &Step| matches!(&step.kind, StepKind::Gate(gate) if gate.confirms.as_deref() == Some(input));
+        self.steps.iter().any(confirms)
+    }
+}
+
 #[derive(Debug)]
 pub struct Waivers {
     pub role: String,

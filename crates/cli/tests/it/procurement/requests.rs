@@ -135,6 +135,16 @@ fn a_correction_after_the_hand_over_is_a_change_and_no_second_order() {
 }
 
 #[test]
+fn nobody_confirms_a_duplicate_except_at_its_gate() {
+    let desk = office();
+    desk.request(&[]);
+    desk.call(&super::arguments("procurement", &["repeat_confirmed=true"])).refused("only by approving");
+    let repeated = desk.request(&[]);
+    desk.call(&["correct", text(&repeated["run"]), "inputs.repeat_confirmed", "true", "--reason", "Mine"])
+        .refused("only by approving");
+}
+
+#[test]
 fn a_placeholder_is_no_category_in_common() {
     for (category, expected) in [("category=Unknown", vec![]), ("category=paper", vec!["split"])] {
         let desk = office();
