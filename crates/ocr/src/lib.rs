@@ -1,0 +1,1 @@
+//! Reads printed Chinese and English from pictures.

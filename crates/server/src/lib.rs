@@ -1,0 +1,1 @@
+//! Hosts packs for a team.
