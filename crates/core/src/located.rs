@@ -27,6 +27,13 @@ pub struct Page {
     pub unread: Option<Unread>,
 }
 
+impl Page {
+    /// The model that read it, if it is a picture.
+    pub fn ocr(&self) -> Option<&Arc<str>> {
+        self.lines.first()?.spans.first()?.place.ocr()
+    }
+}
+
 /// Why a page that is not blank gave no text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -35,6 +42,20 @@ pub enum Unread {
     Scanned,
     /// Its fonts do not say which characters they draw.
     Garbled,
+    /// OCR was tried, and could not make it out: handwriting, a photograph, or too poor a copy.
+    Illegible,
+}
+
+impl Unread {
+    pub const ALL: [Self; 3] = [Self::Scanned, Self::Garbled, Self::Illegible];
+
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Scanned => "scanned",
+            Self::Garbled => "garbled",
+            Self::Illegible => "illegible",
+        }
+    }
 }
 
 /// The text on one baseline, or in one row of a sheet, from left to right.
@@ -62,6 +83,15 @@ pub struct Table {
     pub columns: usize,
     /// Heading rows included, and repeated where a page repeats them.
     pub rows: Vec<Row>,
+    pub separated: Option<Separated>,
+}
+
+/// How a table was written as text with separators, in which one too many moves the values after it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Separated {
+    pub separator: u8,
+    /// How many cells each of the table's rows has, empty ones too.
+    pub widths: Vec<usize>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -87,6 +117,8 @@ pub enum Place {
     Page {
         page: u32,
         area: Area,
+        /// The model that read the text from a picture, and so may have misread it.
+        ocr: Option<Arc<str>>,
     },
     /// Row and column count from 0. A CSV file has no sheet.
     Cell {
@@ -98,6 +130,25 @@ pub enum Place {
     Paragraph(u32),
     /// A line of a text file, counting from 1.
     Line(u32),
+}
+
+impl Place {
+    /// The model that read the text here, if it is in a picture.
+    pub fn ocr(&self) -> Option<&Arc<str>> {
+        if let Self::Page { ocr, .. } = self { ocr.as_ref() } else { None }
+    }
+
+    /// The box around both, if they are on one page.
+    pub fn with(&self, other: &Self) -> Option<Self> {
+        match (self, other) {
+            (Self::Page { page, area: a, ocr }, Self::Page { page: other, area: b, .. }) if page == other => {
+                let (left, top) = (a.left.min(b.left), a.top.min(b.top));
+                let area = Area { left, top, right: a.right.max(b.right), bottom: a.bottom.max(b.bottom) };
+                Some(Self::Page { page: *page, area, ocr: ocr.clone() })
+            }
+            _ => None,
+        }
+    }
 }
 
 impl fmt::Display for Place {

@@ -58,6 +58,9 @@ pub struct Source {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
     pub quote: String,
+    /// The model that read the quote from a picture, and so may have misread it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ocr: Option<String>,
     /// The agent that pointed here. The text is real, but choosing it was a judgement.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub chosen_by: Option<Slot>,
@@ -67,9 +70,10 @@ impl Source {
     pub fn new(file: &FileRef, place: &Place, quote: impl Into<String>) -> Self {
         let (page, area, cell, paragraph, line, chosen_by) = Default::default();
         let (digest, file, quote) = (file.digest, file.name.clone(), quote.into());
-        let whole = Self { file, digest, page, area, cell, paragraph, line, quote, chosen_by };
+        let ocr = place.ocr().map(ToString::to_string);
+        let whole = Self { file, digest, page, area, cell, paragraph, line, quote, ocr, chosen_by };
         match place {
-            Place::Page { page, area } => {
+            Place::Page { page, area, .. } => {
                 Self { page: Some(*page), area: Some(area.in_whole_points()), ..whole }
             }
             Place::Cell { .. } => Self { cell: Some(place.to_string()), ..whole },

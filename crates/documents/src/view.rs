@@ -35,7 +35,7 @@ pub(crate) fn parse<V: View>(bytes: &[u8]) -> Result<V, Cause> {
     let view = contained(|| V::of(Format::of(bytes)?, bytes))?;
     match view.first_unread() {
         _ if view.has_text() => Ok(view),
-        Some(Unread::Scanned) => Err(Cause::Scanned),
+        Some(Unread::Scanned | Unread::Illegible) => Err(Cause::Scanned),
         Some(Unread::Garbled) => Err(Cause::Garbled),
         None => Err(Cause::Blank),
     }

@@ -73,7 +73,7 @@ fn table_json(table: &Table) -> Json {
 
 fn located(text: &str, place: &Place) -> Json {
     match place {
-        Place::Page { page, area } => json!({"text": text, "page": page, "box": area.in_whole_points()}),
+        Place::Page { page, area, .. } => json!({"text": text, "page": page, "box": area.in_whole_points()}),
         Place::Cell { .. } => json!({"text": text, "cell": place.to_string()}),
         Place::Paragraph(paragraph) => json!({"text": text, "paragraph": paragraph}),
         Place::Line(line) => json!({"text": text, "line": line}),

@@ -10,7 +10,7 @@ mod run_on;
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use countersign_core::located::{Area, Place};
+use countersign_core::located::Place;
 use countersign_core::prose::{Paragraph, Part};
 use regex::Regex;
 
@@ -159,12 +159,5 @@ fn without_digits(text: &str) -> String {
 
 /// Stretches a box over the next line's, if that is on the same page.
 fn widened(place: Place, next: Place) -> Place {
-    match (&place, next) {
-        (Place::Page { page, area }, Place::Page { page: other, area: more }) if *page == other => {
-            let (left, top) = (area.left.min(more.left), area.top.min(more.top));
-            let (right, bottom) = (area.right.max(more.right), area.bottom.max(more.bottom));
-            Place::Page { page: other, area: Area { left, top, right, bottom } }
-        }
-        _ => place,
-    }
+    place.with(&next).unwrap_or(place)
 }

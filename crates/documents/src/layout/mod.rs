@@ -94,6 +94,7 @@ impl Panel {
         Place::Page {
             page: self.page,
             area: Area { left: x0 as f32, top: y0 as f32, right: x1 as f32, bottom: y1 as f32 },
+            ocr: None,
         }
     }
 

@@ -92,7 +92,7 @@ fn boxes_are_on_the_page_as_it_is_shown() {
             (page.rotation, page.crop) = (rotation, crop);
             page.left(100.0, 200.0, "word")
         });
-        let Place::Page { page: 1, area } = document.pages[0].lines[0].spans[0].place else {
+        let Place::Page { page: 1, area, .. } = document.pages[0].lines[0].spans[0].place else {
             panic!("not on page 1")
         };
         [area.left, area.top, area.right, area.bottom].map(f32::round)

@@ -78,6 +78,7 @@ pub(crate) fn source(page: Option<u32>, cell: Option<&str>) -> Source {
         quote: "1,250".into(),
         paragraph: None,
         line: None,
+        ocr: None,
         chosen_by: None,
     }
 }

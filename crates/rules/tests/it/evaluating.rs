@@ -199,6 +199,7 @@ fn a_selected_value_keeps_its_origin_and_a_new_one_is_computed() {
         quote: "1".into(),
         paragraph: None,
         line: None,
+        ocr: None,
         chosen_by: None,
     };
     let mut values = scope().1;

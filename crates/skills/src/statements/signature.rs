@@ -1,5 +1,6 @@
 //! What the two tools take and give.
 
+use countersign_core::located::Unread;
 use countersign_core::{Language, Parameter, Signature, Type};
 
 use super::chart::{Chart, Figure, Kind};
@@ -11,7 +12,7 @@ pub(super) const READ: &str = "statements.read";
 pub(super) const SETTLE: &str = "statements.settle";
 pub(super) const VERSION: &str = "1";
 
-pub(super) fn read() -> Signature {
+pub(crate) fn read() -> Signature {
     let doubt = Type::record([
         ("key", Type::Text),
         ("wanted", Type::list(Type::Text)),
@@ -65,13 +66,27 @@ fn spread(amounts: Type) -> Type {
         ("scope", scope()),
         ("figures", Type::record(Figure::ALL.map(|key| (key.name, figure.clone())))),
         ("current", amounts.clone()),
-        ("prior", amounts),
+        ("prior", amounts.clone()),
+        ("periods", Type::list(period(amounts))),
         ("accounts", Type::list(account)),
         ("tied_out", Type::Boolean),
         ("needs_person", Type::Boolean),
         ("question", Type::wording()),
         ("statements", Type::list(statement())),
         ("coverage", Type::list(coverage())),
+    ])
+}
+
+fn period(amounts: Type) -> Type {
+    Type::record([
+        ("end", Type::Date),
+        ("months", Type::Number),
+        ("scope", scope()),
+        ("currency", Type::Text),
+        ("unit", Type::Number),
+        ("tied_out", Type::Boolean),
+        ("restated", Type::Boolean),
+        ("amounts", amounts),
     ])
 }
 
@@ -105,7 +120,7 @@ fn coverage() -> Type {
             "unread",
             Type::list(Type::record([
                 ("page", Type::Number),
-                ("cause", Type::label(["scanned", "garbled"])),
+                ("cause", Type::label(Unread::ALL.map(Unread::id))),
             ])),
         ),
         ("hidden", Type::list(Type::record([("page", Type::Number), ("text", Type::Text)]))),

@@ -8,7 +8,7 @@ use crate::contracts::contract::{Contract, File};
 use crate::statements::{fill, join};
 
 pub(super) fn of_type() -> Type {
-    let page = Type::record([("page", Type::Number), ("cause", Type::label(["scanned", "garbled"]))]);
+    let page = Type::record([("page", Type::Number), ("cause", Type::label(Unread::ALL.map(Unread::id)))]);
     let file = Type::record([
         ("file", Type::Text),
         ("paragraphs", Type::Number),
@@ -20,11 +20,7 @@ pub(super) fn of_type() -> Type {
 
 pub(super) fn value(contract: &Contract) -> Value {
     let page = |(page, cause): &(u32, Unread)| {
-        let cause = match cause {
-            Unread::Scanned => "scanned",
-            Unread::Garbled => "garbled",
-        };
-        Value::record([("page", (*page).into()), ("cause", cause.into())])
+        Value::record([("page", (*page).into()), ("cause", cause.id().into())])
     };
     let file = |held: &File| {
         let clauses = contract

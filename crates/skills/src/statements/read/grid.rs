@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use countersign_core::Decimal;
-use countersign_core::located::{Area, Cell, Place, Row};
+use countersign_core::located::{Cell, Place, Row};
 
 use super::amounts;
 use super::blocks::Block;
@@ -196,14 +196,5 @@ pub(super) fn extent(cells: &[&Cell]) -> Option<Place> {
 }
 
 pub(super) fn around<'a>(places: impl Iterator<Item = &'a Place>) -> Option<Place> {
-    places.cloned().reduce(|whole, place| match (&whole, place) {
-        (Place::Page { page, area: a }, Place::Page { page: other, area: b }) if *page == other => {
-            let (left, top) = (a.left.min(b.left), a.top.min(b.top));
-            Place::Page {
-                page: *page,
-                area: Area { left, top, right: a.right.max(b.right), bottom: a.bottom.max(b.bottom) },
-            }
-        }
-        _ => whole,
-    })
+    places.cloned().reduce(|whole, place| whole.with(&place).unwrap_or(whole))
 }

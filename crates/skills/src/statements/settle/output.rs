@@ -13,7 +13,7 @@ use crate::statements::chart::{Account, Year, fill};
 use crate::statements::filing::{Column, Coverage, End, Scope};
 
 impl Spread<'_> {
-    pub(crate) fn outcome(&self) -> Outcome {
+    pub(crate) fn outcome(self) -> Outcome {
         let ties = self.tie_out();
         let figures = self.figures(&ties);
         let question = self.question(&ties, &figures);
@@ -29,7 +29,7 @@ impl Spread<'_> {
                 ("statement", account.kind.id().into()),
             ])
         };
-        let output = Value::record([
+        let output = [
             field("company", company),
             field("currency", columns(Year::Current).find_map(|column| column.currency.clone())),
             field("unit", columns(Year::Current).find_map(|column| column.unit)),
@@ -54,11 +54,14 @@ impl Spread<'_> {
                 ),
             ),
             ("coverage", Value::list(self.filing.coverage.iter().map(coverage))),
-        ]);
-        Outcome { output, checks: self.checks(&ties, &figures) }
+        ];
+        let checks = self.checks(&ties, &figures);
+        let (periods, more) = self.history();
+        let output = Value::record(output.into_iter().chain([("periods", periods)]));
+        Outcome { output, checks: [checks, more].concat() }
     }
 
-    fn accounts(&self, year: Year, ties: &[Tie]) -> Value {
+    pub(super) fn accounts(&self, year: Year, ties: &[Tie]) -> Value {
         Value::record(
             self.chart.accounts().map(|(account, _)| (&account.id, self.grade(account, year, ties).usable())),
         )
@@ -98,7 +101,7 @@ impl Spread<'_> {
     }
 }
 
-fn field(name: &str, value: Option<impl Into<Value>>) -> (&str, Value) {
+pub(super) fn field(name: &str, value: Option<impl Into<Value>>) -> (&str, Value) {
     (name, value.map_or_else(|| Value::missing(name), Into::into))
 }
 
@@ -130,11 +133,7 @@ fn period(column: &Column) -> Value {
 
 fn coverage(coverage: &Coverage) -> Value {
     let unread = |(page, cause): &(u32, Unread)| {
-        let cause = match cause {
-            Unread::Scanned => "scanned",
-            Unread::Garbled => "garbled",
-        };
-        Value::record([("page", (*page).into()), ("cause", cause.into())])
+        Value::record([("page", (*page).into()), ("cause", cause.id().into())])
     };
     let hidden = |(page, text): &(u32, String)| {
         Value::record([("page", (*page).into()), ("text", text.as_str().into())])
