@@ -38,7 +38,7 @@ inputs:
 row_id: id
 for_whom: [requester]
 recused: facts.supplier.interested
-fresh: [suppliers, blocked]
+fresh: [suppliers, blocked, lists]
 headings:
   id: [request id, 申请编号, 单号]
   date: [request date, 日期, 申请日期]
@@ -108,6 +108,8 @@ include:
   contract:
     steps: [reading, checking]
     when: [inputs.contract IS NOT NULL, screening.lane = 'full']
+  # Its inputs, thresholds and dictionary. The look-up screens the supplier, which saves each request a step.
+  screening: {steps: []}
 
 knowledge:
   precedents: {base: precedents, optional: true, about: Earlier decisions of our lawyers}
@@ -183,6 +185,13 @@ steps:
       prices: inputs.prices
       stock: inputs.stock
       words: data.words.tables
+      lists: inputs.lists
+      parties: inputs.parties
+      dictionary: CASE WHEN inputs.blocked IS UNKNOWN AND inputs.lists IS UNKNOWN THEN NULL ELSE data.dictionary END
+      threshold: params.match_threshold
+      max_age_days: params.list_max_age_days
+      lists_date: inputs.lists_date
+      today: COALESCE(inputs.screened_on, today)
     on_error: fail
 
   value:
@@ -311,7 +320,14 @@ steps:
     rules: rules/sourcing.yaml
     with:
       base: value.base
-      supplier: {screened: facts.supplier.screened, blocked: facts.supplier.blocked, approved: facts.supplier.approved, status: facts.supplier.status}
+      supplier:
+        screened: facts.supplier.screened
+        blocked: facts.supplier.blocked
+        has_list: facts.supplier.has_list
+        lists_sound: facts.supplier.lists_sound
+        resembles: facts.supplier.resembles
+        approved: facts.supplier.approved
+        status: facts.supplier.status
       repeats: earlier.outside_batch
       equal: links.equal.id
       linked: links.linked.id
@@ -435,6 +451,7 @@ steps:
         - CASE WHEN request.amount < 0 THEN 'refund' END
         - CASE WHEN finance.status = 'over' THEN 'over_budget' END
         - CASE WHEN facts.supplier.blocked THEN 'blocked' WHEN NOT facts.supplier.approved THEN 'supplier_not_approved' END
+        - CASE WHEN sourcing.results.screening = 'fail' THEN 'possible_match' END
       also_raised: diligence.flags
 
   authority:

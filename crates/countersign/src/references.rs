@@ -16,14 +16,21 @@ pub(crate) fn tables(pack: &Pack, folder: &Path, given: &[Setting]) -> Result<Ve
         return Err(refused(folder, "the data must be a folder".into()));
     }
     let of_files = pack.inputs.iter().filter(|(_, input)| *item_type(&input.of_type) == Type::File);
-    let names: Vec<&str> = of_files.map(|(name, _)| name.as_str()).collect();
+    let names: Vec<(&String, &String)> = of_files
+        .flat_map(|(name, input)| [name].into_iter().chain(&input.also).map(move |it| (name, it)))
+        .collect();
     let mut tables = Vec::new();
     for path in files_at(folder)? {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy().trim().replace([' ', '-'], "_");
-        if let Some(name) = names.iter().find(|name| name.eq_ignore_ascii_case(&stem)) {
+        // Under one of its other names, a file may have its date too.
+        let undated = stem.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_');
+        let is_called = |(name, called): &&(&String, &String)| {
+            called.eq_ignore_ascii_case(if name == called { &stem } else { undated })
+        };
+        if let Some((name, _)) = names.iter().find(is_called) {
             let value =
                 path.to_str().ok_or_else(|| refused(&path, "the path is not valid Unicode".into()))?;
-            tables.push(Setting { name: (*name).into(), value: value.into() });
+            tables.push(Setting { name: (*name).clone(), value: value.into() });
         }
     }
     tables.retain(|table| given.iter().all(|setting| setting.name != table.name));

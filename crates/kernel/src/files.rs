@@ -17,7 +17,7 @@ impl Run {
     }
 }
 
-fn files_in(value: &Value) -> Vec<FileRef> {
+pub(crate) fn files_in(value: &Value) -> Vec<FileRef> {
     match &value.data {
         Data::File(file) => vec![(**file).clone()],
         Data::List(items) => items.iter().flat_map(files_in).collect(),

@@ -1,16 +1,23 @@
 //! Reference tables that have changed while a run waited.
 
 use countersign_core::event::Event;
-use countersign_core::{FileRef, Record, Type};
+use countersign_core::{FileRef, Record};
 
 use crate::decide::Decider;
+use crate::files::files_in;
 use crate::{Refusal, Run};
 
 impl Decider<'_> {
-    /// Nobody vouches for them, so they can only be files that the pack wants fresh, or unknown.
+    /// Nobody vouches for them, so they can only be the files and dates that the pack wants fresh, or unknown.
     pub(crate) fn refresh(&mut self, inputs: Record) -> Result<(), Refusal> {
         let fresh = &self.pack.conduct.fresh;
-        match inputs.iter().find(|(name, value)| !fresh.contains(name) || !Type::File.admits(value)) {
+        let is_allowed = |name: &String, value| {
+            let input = self.pack.inputs.get(name);
+            input.is_some_and(|it| {
+                (fresh.contains(name) || it.max_age_days.is_some()) && it.of_type.admits(value)
+            })
+        };
+        match inputs.iter().find(|(name, value)| !is_allowed(name, value)) {
             Some((name, _)) => Err(Refusal::UnknownName { name: name.clone(), known: fresh.clone() }),
             None => Ok(self.emit(Event::InputsRevised { inputs })?),
         }
@@ -25,6 +32,6 @@ impl Run {
 
     pub(crate) fn refreshed_files(&self) -> impl Iterator<Item = FileRef> {
         let fresh = self.state.revised.iter().filter(|(name, _)| self.pack.conduct.fresh.contains(name));
-        fresh.filter_map(|(_, value)| value.as_file().cloned())
+        fresh.flat_map(|(_, value)| files_in(value))
     }
 }

@@ -24,6 +24,18 @@ rules:
     reason_if_pass: {en: No list blocks it by that exact name., zh: 名单中没有完全同名的禁用记录。}
     reason_if_not_applicable: {en: There is no list. Its standing is not checked., zh: 没有名单，供应商资格未检查。}
 
+  - id: screening
+    title: {en: The supplier resembles nobody on a list, zh: 供应商与名单无近似记录}
+    severity: high
+    mandatory: true
+    applies: supplier.has_list
+    require: supplier.resembles IS NULL AND supplier.lists_sound
+    reason:
+      en: It may be {supplier.resembles}. If it is someone else, waive this check and say how you know.
+      zh: 可能为 {supplier.resembles}。如确非同一主体，请豁免本项检查并说明依据。
+    reason_if_pass: {en: No other entry of the lists is like it., zh: 名单中没有其他近似记录。}
+    reason_if_not_applicable: {en: No blocked list or sanctions list was given., zh: 未提供禁用名单或制裁名单。}
+
   - id: supplier_standing
     title: {en: The supplier is approved, zh: 供应商已获准入}
     severity: high

@@ -25,7 +25,8 @@ fn kinds(verdict: &Json) -> Vec<&str> {
 fn a_signed_credit_memo_is_recomputed_from_its_pdf_with_no_home() {
     let desk = Desk::new();
     desk.register("王芳", &["--role", "credit_officer", "--credential", "CPA 0001"]);
-    let run = desk.approve("王芳", &desk.json(&["run", "credit", &sample("zh-annual-report.pdf")])).done();
+    let run =
+        desk.sign_unscreened("王芳", &desk.json(&["run", "credit", &sample("zh-annual-report.pdf")])).done();
     let signer = desk.lines(&["user", "list"]).into_iter().find(|user| user["name"] == "王芳").unwrap();
     desk.json(&["checkpoint", "--to", "kept"]);
     let auditor = handed_over(&desk, &run);

@@ -11,7 +11,7 @@ use crate::statements::Company;
 fn a_signature_shows_its_name_credential_time_and_meaning_on_screen_and_in_the_memo() {
     let desk = Desk::new();
     desk.register("Li Na", &["--role", "credit_officer", "--credential", "CPA 0042"]);
-    let run = desk.approve("Li Na", &desk.credit(&Company::default().csv())).done();
+    let run = desk.sign_unscreened("Li Na", &desk.credit(&Company::default().csv())).done();
     let time: Timestamp = text(&run["signatures"][0]["time"]).parse().unwrap();
     // The memo gives the time of the commit, which may be a little after that of the signature.
     let log = desk.lines(&["log", text(&run["run"])]);

@@ -33,6 +33,12 @@ impl Desk {
         self.with_passphrases(&passphrase(name), "new", &[arguments, &["--as", name, "--json"]].concat())
     }
 
+    /// Signs a credit memo for which there was no screening list.
+    pub(crate) fn sign_unscreened(&self, name: &str, run: &Json) -> Ended {
+        self.by(name, &["waive", text(&run["run"]), "screening", "--reason", "We have no list"]).succeeded();
+        self.approve(name, run)
+    }
+
     /// Approves the run's first open gate.
     pub(crate) fn approve(&self, name: &str, run: &Json) -> Ended {
         self.by(name, &["decide", text(&run["gates"][0]["id"]), "approve"])

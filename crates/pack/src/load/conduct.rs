@@ -10,18 +10,18 @@ use crate::{Conduct, Output, Overview};
 
 impl Loader<'_> {
     pub(super) fn conduct(&self, keys: &Keys, context: &Context) -> Conduct {
-        let inputs = |key, wanted: &Type| {
+        let inputs = |key, wanted: &[Type]| {
             let nodes = keys.get(key).and_then(|node| self.file.list(node)).unwrap_or_default();
-            nodes.iter().filter_map(|node| self.input_of_type(node, wanted, context)).collect()
+            nodes.iter().filter_map(|node| self.input_among(node, wanted, context)).collect()
         };
         let keep_when = keys.get("keep_entries_when").map(|node| self.file.expression(node));
         let is_set = |key| keys.get(key).and_then(|node| self.file.boolean(node)).unwrap_or(false);
         Conduct {
-            for_whom: inputs("for_whom", &Type::Text),
+            for_whom: inputs("for_whom", &[Type::Text]),
             recused: keys.get("recused").map(|node| {
                 self.file.expression(node).check_as("recused", &Type::list(Type::Text), &context.scope)
             }),
-            fresh: inputs("fresh", &Type::File),
+            fresh: inputs("fresh", &[Type::File, Type::list(Type::File)]),
             row_id: keys.get("row_id").and_then(|node| self.input_of_type(node, &Type::Text, context)),
             headings: self.headings(keys.get("headings"), context),
             keep_entries_when: keep_when
@@ -36,12 +36,17 @@ impl Loader<'_> {
     }
 
     pub(super) fn input_of_type(&self, node: &Node, wanted: &Type, context: &Context) -> Option<String> {
+        self.input_among(node, std::slice::from_ref(wanted), context)
+    }
+
+    fn input_among(&self, node: &Node, wanted: &[Type], context: &Context) -> Option<String> {
         let (name, Some(Type::Record(inputs))) = (self.file.text(node)?, context.scope.get("inputs")) else {
             return None;
         };
         match inputs.get(name) {
-            Some(of_type) if of_type == wanted => return Some(name.into()),
+            Some(of_type) if wanted.contains(of_type) => return Some(name.into()),
             Some(_) => {
+                let wanted = wanted.iter().map(Type::to_string).collect::<Vec<_>>().join(" or ");
                 self.file.report(Problem::new(&node.span, format!("the input `{name}` must be {wanted}")))
             }
             None => self.file.report(Problem::unknown(&node.span, "input", name, inputs.keys())),

@@ -43,13 +43,22 @@ impl Loader<'_> {
     }
 
     pub(super) fn input(&self, node: &Node) -> (Input, Classed) {
-        let (input, keys) = self.typed(node, &["class", "from_run"]);
+        let (input, keys) = self.typed(node, &["class", "from_run", "also", "max_age_days"]);
         let option = |key| keys.as_ref()?.get(key);
         let classed = self.classed(option("class"), &input.of_type, unclassed());
         let from_run = option("from_run").and_then(|pack| self.earlier_pack(pack, &input.of_type));
         // Included steps may never run, so their pack's inputs cannot be demanded.
         let required = input.required && self.folder_at(&node.span).is_empty();
-        (Input { required, from_run, ..input }, classed)
+        let also = option("also").and_then(|names| self.names(names, "name")).unwrap_or_default();
+        let max_age_days = option("max_age_days").and_then(|days| self.max_age_days(days, &input.of_type));
+        (Input { required, from_run, also, max_age_days, ..input }, classed)
+    }
+
+    fn max_age_days(&self, node: &Node, of_type: &Type) -> Option<u32> {
+        if *of_type != Type::Date {
+            self.file.report(Problem::new(&node.span, "only a date can have `max_age_days`"));
+        }
+        self.file.whole_number(node, 0..=3_660)
     }
 
     fn earlier_pack(&self, node: &Node, of_type: &Type) -> Option<String> {
@@ -63,8 +72,11 @@ impl Loader<'_> {
 
     /// An input or a parameter: a type, or a mapping with `type`, whose keys are given too if it may have `more`.
     pub(super) fn typed<'n>(&'n self, node: &'n Node, more: &[&'n str]) -> (Input, Option<Keys<'n>>) {
-        let plain =
-            |of_type| (Input { of_type, required: true, about: Wording::default(), from_run: None }, None);
+        let bare = |of_type| {
+            let (about, from_run, also, max_age_days) = <(Wording, _, _, _)>::default();
+            Input { of_type, required: true, about, from_run, also, max_age_days }
+        };
+        let plain = |of_type| (bare(of_type), None);
         let is_form = matches!(node.as_mapping(), Some([only]) if TYPE_FORMS.contains(&only.name.as_str()));
         if is_form || node.as_text().is_some() {
             return plain(self.of_type(node));
@@ -73,10 +85,9 @@ impl Loader<'_> {
             return plain(types::nothing());
         };
         let input = Input {
-            of_type: keys.require("type").map_or_else(types::nothing, |node| self.of_type(node)),
             required: keys.get("optional").and_then(|flag| self.file.boolean(flag)) != Some(true),
             about: keys.get("about").and_then(|about| self.file.wording(about)).unwrap_or_default(),
-            from_run: None,
+            ..bare(keys.require("type").map_or_else(types::nothing, |node| self.of_type(node)))
         };
         (input, Some(keys))
     }
@@ -96,14 +107,21 @@ impl Loader<'_> {
         Meter::ALL.into_iter().filter_map(cap).collect()
     }
 
+    /// A Word document or a PDF needs no template of its own if a page has its name.
+    fn typeset(&self, node: &Node) -> Option<String> {
+        let path = self.path(node, node.as_text()?);
+        let stem = path.strip_suffix(".docx").or_else(|| path.strip_suffix(".pdf"))?;
+        self.files.text(&format!("{stem}.html")).is_some().then_some(path)
+    }
+
     pub(super) fn reports(&self, node: &Node) -> Option<Vec<String>> {
         let report = |node: &Node| {
-            let (path, _) = self.open(node)?;
+            let path = self.typeset(node).or_else(|| Some(self.open(node)?.0.into()))?;
             if !path.starts_with("reports/") {
                 let problem = Problem::new(&node.span, format!("`{path}` is not in the folder `reports`"));
                 self.file.report(problem.with_help("templates are looked for only there"));
             }
-            Some(path.to_owned())
+            Some(path)
         };
         Some(self.file.list(node)?.iter().filter_map(report).collect())
     }

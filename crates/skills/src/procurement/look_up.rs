@@ -5,18 +5,21 @@ use countersign_core::{Fault, Parameter, Record, Signature, Type, Value};
 use countersign_documents::Reader;
 use countersign_tools::{Call, Outcome, Tool, async_trait};
 
+use super::listing::{self, Listing};
 use super::money::{self, Money};
-use super::tables::{BLOCKED, BUDGETS, PRICES, RATES, STOCK, SUPPLIERS, Shelf};
+use super::tables::{BUDGETS, PRICES, RATES, STOCK, SUPPLIERS, Shelf};
 use super::{VERSION, supplier, texts};
+use crate::screening;
 use crate::skill::signature;
 
 pub(super) struct LookUp {
     shelf: Shelf,
+    lists: screening::Shelf,
 }
 
 impl LookUp {
     pub(super) fn new(reader: Reader) -> Self {
-        Self { shelf: Shelf::new(reader) }
+        Self { shelf: Shelf::new(reader.clone()), lists: screening::Shelf::new(reader) }
     }
 }
 
@@ -43,10 +46,12 @@ impl Tool for LookUp {
             ("sensitive", Type::Boolean),
             ("last_price", Type::Number),
             ("in_stock", Type::Number),
+            ("lists", Type::list(screening::list_type())),
         ]);
         let mut signature = signature(VERSION, parameters, returns);
-        let tables = [BUDGETS, SUPPLIERS, BLOCKED, RATES, PRICES, STOCK];
+        let tables = [BUDGETS, SUPPLIERS, RATES, PRICES, STOCK];
         signature.parameters.extend(tables.map(|kind| (kind.name.into(), Parameter::optional(Type::File))));
+        signature.parameters.extend(listing::parameters().map(|(name, parameter)| (name.into(), parameter)));
         Ok(signature)
     }
 
@@ -64,8 +69,9 @@ impl Tool for LookUp {
         let or_unknown =
             |found: Result<Value, Value>| found.unwrap_or_else(|unknown| unknown.without_origins());
 
-        let (suppliers, blocked) = (table(&SUPPLIERS).await?, table(&BLOCKED).await?);
-        let has_lost_list = blocked.is_err() && !call.argument(BLOCKED.name).is_missing();
+        let (suppliers, words) = (table(&SUPPLIERS).await?, call.argument("words"));
+        let row = supplier::row(&request, &suppliers, &words);
+        let listing = Listing::of(supplier::parties(&request, &row), &self.lists, &call).await?;
         let (category, listed) =
             (request.field("keys").field("category"), texts(&call.argument("sensitive_categories")));
         let sensitive =
@@ -74,13 +80,11 @@ impl Tool for LookUp {
             ("base_currency", base_currency.as_str().into()),
             ("rate", or_unknown(money.rate())),
             ("budget", or_unknown(money.budget(&call.argument("erp_budget"), &table(&BUDGETS).await?))),
-            (
-                "supplier",
-                supplier::describe(&request, &suppliers, &blocked, has_lost_list, &call.argument("words")),
-            ),
+            ("supplier", supplier::describe(&request, &row, suppliers.is_ok(), &listing, &words)),
             ("sensitive", sensitive.map_or_else(|| category.without_origins(), Value::from)),
             ("last_price", or_unknown(money.last_price(&table(&PRICES).await?))),
             ("in_stock", or_unknown(money.in_stock(&table(&STOCK).await?))),
+            ("lists", Value::list(listing.lists)),
         ])
         .into())
     }

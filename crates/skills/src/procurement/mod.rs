@@ -5,12 +5,14 @@
 //! | `words` | `procurement.words` | a message's lines, for a model to quote |
 //! | `request` | `procurement.request` | the fields, and all their defects |
 //! | `look_up` | `procurement.look_up` | what the reference `tables` say of the `supplier`, and of the `money` |
+//! | `listing` | (part of `look_up`) | whether the supplier is on a list |
 //! | `link` | `procurement.link` | the other requests that registers have named |
 //! | `quotes` | `procurement.quotes` | how many quotes there are, and what they share |
 //!
 //! `docs/procurement.md` is the manual.
 
 mod link;
+mod listing;
 mod look_up;
 mod money;
 mod quotes;

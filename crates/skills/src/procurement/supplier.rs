@@ -6,48 +6,73 @@
 use countersign_core::name::canonical;
 use countersign_core::{Type, Value};
 
+use super::listing::Listing;
 use super::tables::Found;
 use super::{plain, texts};
+use crate::screening::Party;
 
 const DETAILS: [(&str, Type); 3] =
     [("score", Type::Number), ("licence_until", Type::Date), ("account_changed", Type::Date)];
 
 pub(super) fn of_type() -> Type {
-    let truths = ["screened", "blocked", "approved", "account_matches", "conflicted", "has_details"]
-        .map(|name| (name, Type::Boolean));
-    let others = [("status", Type::Text), ("group_key", Type::Text), ("interested", Type::list(Type::Text))];
+    let truths = [
+        "screened",
+        "has_list",
+        "lists_sound",
+        "blocked",
+        "approved",
+        "account_matches",
+        "conflicted",
+        "has_details",
+    ]
+    .map(|name| (name, Type::Boolean));
+    let others = [
+        ("status", Type::Text),
+        ("resembles", Type::wording()),
+        ("group_key", Type::Text),
+        ("interested", Type::list(Type::Text)),
+    ];
     Type::record(others.into_iter().chain(truths).chain(DETAILS))
+}
+
+fn text(record: &Value, name: &str) -> Option<String> {
+    record.field(name).to_text()
+}
+
+fn says(row: &Value, kind: &str, words: &Value) -> bool {
+    let status = text(row, "status").map(|status| canonical(&status));
+    texts(&words.field(kind)).iter().any(|word| Some(canonical(word)) == status)
+}
+
+/// Its row, or the unknown value that says why it has none. Of a supplier that is listed twice, the worse status stands.
+pub(super) fn row(request: &Value, suppliers: &Found, words: &Value) -> Result<Value, Value> {
+    let standing = |row: &&Value| (!says(row, "blocked", words), says(row, "approved", words));
+    let worst = listed(request, suppliers)?.iter().min_by_key(standing);
+    Ok(worst.map_or_else(|| Value::missing("supplier"), Value::without_origins))
+}
+
+/// The supplier with its accounts, and its group.
+pub(super) fn parties(request: &Value, row: &Result<Value, Value>) -> Vec<Party> {
+    let identifiers = [request].into_iter().chain(row).filter_map(|it| text(it, "bank_account")).collect();
+    let supplier = Party { name: text(request, "supplier").unwrap_or_default(), identifiers };
+    let group =
+        row.iter().filter_map(|row| text(row, "group")).map(|name| Party { name, ..Party::default() });
+    [supplier].into_iter().chain(group).collect()
 }
 
 pub(super) fn describe(
     request: &Value,
-    suppliers: &Found,
-    blocked: &Found,
-    has_lost_list: bool,
+    row: &Result<Value, Value>,
+    has_table: bool,
+    listing: &Listing,
     words: &Value,
 ) -> Value {
-    let text = |record: &Value, name| record.field(name).to_text();
-    let says = |row: &Value, kind| {
-        let status = text(row, "status").map(|status| canonical(&status));
-        texts(&words.field(kind)).iter().any(|word| Some(canonical(word)) == status)
-    };
-    // Of a supplier that is listed twice, the worse status stands.
-    let row = listed(request, suppliers)
-        .map(|rows| rows.iter().min_by_key(|row| (!says(row, "blocked"), says(row, "approved"))).cloned());
-    let row = row.map(|row| row.unwrap_or_else(|| Value::missing("supplier")).without_origins());
     let master = row.clone().unwrap_or_else(|_| Value::missing("supplier"));
-
-    let names = [("supplier", text(request, "supplier")), ("supplier", text(&master, "group"))];
-    let accounts = [request, &master].map(|record| ("bank_account", text(record, "bank_account")));
-    let is_on_list = |(key, name): (_, Option<String>)| {
-        blocked.iter().zip(name).any(|(list, name)| !list.rows(key, &name).is_empty())
-    };
-    let is_blocked = says(&master, "blocked") || names.into_iter().chain(accounts).any(is_on_list);
-    let approved = match (&row, blocked) {
+    let is_blocked = says(&master, "blocked", words) || listing.is_blocked;
+    let approved = match row {
         _ if is_blocked => false.into(),
-        (Err(unknown), _) => unknown.clone(),
-        (_, Err(unknown)) if has_lost_list => unknown.clone(),
-        (Ok(row), _) => says(row, "approved").into(),
+        Err(unknown) => unknown.clone(),
+        Ok(row) => says(row, "approved", words).into(),
     };
     let group = text(&master, "group")
         .filter(|group| group.chars().any(char::is_alphanumeric))
@@ -60,7 +85,10 @@ pub(super) fn describe(
     let found = [
         ("status", if is_blocked { "blocked".into() } else { master.field("status") }),
         ("group_key", group.map_or_else(|| Value::missing("supplier"), |group| plain(&group).into())),
-        ("screened", (suppliers.is_ok() || blocked.is_ok()).into()),
+        ("screened", (has_table || listing.has_list).into()),
+        ("has_list", listing.has_list.into()),
+        ("lists_sound", listing.lists_sound()),
+        ("resembles", listing.resembles()),
         ("blocked", is_blocked.into()),
         ("approved", approved),
         ("account_matches", (known.is_some() && asked == known).into()),

@@ -4,8 +4,8 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use countersign_core::name::canonical;
-use countersign_core::{Data, Fault, FileRef, Value};
-use countersign_documents::Content::{self, Amount, Date, Rate, Text};
+use countersign_core::{Data, Fault, FileRef, Language, UnknownKind, Value};
+use countersign_documents::Content::{self, Amount, Count, Date, Rate, Text};
 use countersign_documents::{Column, Conventions, Reader, Records};
 use countersign_tools::Call;
 
@@ -42,12 +42,6 @@ pub(super) const SUPPLIERS: Kind = Kind {
         ("conflicts", Text),
     ],
 };
-pub(super) const BLOCKED: Kind = Kind {
-    name: "blocked",
-    keys: &["supplier", "bank_account"],
-    required: &[],
-    optional: &[("supplier", Text), ("bank_account", Text)],
-};
 pub(super) const RATES: Kind = Kind {
     name: "rates",
     keys: &["currency"],
@@ -61,7 +55,7 @@ pub(super) const PRICES: Kind = Kind {
     optional: &[],
 };
 pub(super) const STOCK: Kind =
-    Kind { name: "stock", keys: &["item"], required: &[("item", Text), ("quantity", Amount)], optional: &[] };
+    Kind { name: "stock", keys: &["item"], required: &[("item", Text), ("quantity", Count)], optional: &[] };
 
 pub(super) struct Table {
     pub file: String,
@@ -146,6 +140,10 @@ impl Table {
             }
             let row = Value::from(row.values);
             for key in kind.keys {
+                // A row that cannot be found would be taken for one that is not there.
+                if let Some(unknown) = row.field(key).as_unknown().filter(|it| it.kind == UnknownKind::Unsettled) {
+                    return Err(unreadable(unknown.cause.get(Language::En)));
+                }
                 if let Some(text) = row.field(key).as_text() {
                     rows.entry((*key, form(key, text))).or_default().push(row.clone());
                 }
@@ -173,5 +171,5 @@ pub(super) fn column(name: &str, content: Content, words: &Value) -> Column {
 }
 
 fn form(key: &str, text: &str) -> String {
-    if ["supplier", "bank_account"].contains(&key) { plain(text) } else { canonical(text) }
+    if key == "supplier" { plain(text) } else { canonical(text) }
 }

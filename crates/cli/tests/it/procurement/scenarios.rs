@@ -243,6 +243,34 @@ fn a_supplier_that_is_blocked_while_approval_is_pending_stops_the_signing() {
 }
 
 #[test]
+fn a_supplier_like_a_blocked_one_waits_for_a_controller_to_tell_them_apart() {
+    let desk = with_boss(office());
+    desk.write("data/blocked.csv", "vendor,bank account\nQuilon Ltd,\n,7770 4321\n");
+    let run = desk.request(&[]);
+    assert_eq!((flags(&run), text(&run["outputs"]["route"])), (vec!["possible_match"], "escalated"));
+    desk.approve(BOSS, &run).refused("screening");
+    desk.by(BOSS, &["waive", text(&run["run"]), "screening", "--reason", "Another firm"]).succeeded();
+    desk.assert_sound(&desk.approve_all(desk.show(&run)));
+
+    let by_account = desk.request(&["supplier=Tarnwick Leasing", "bank_account=7770-4321"]);
+    assert_eq!(by_account["outputs"]["route"], "blocked");
+}
+
+#[test]
+fn a_list_that_gains_someone_else_leaves_a_pending_approval_standing_and_a_stale_one_stops_it() {
+    let desk = with_boss(office());
+    desk.write("data/blocked.csv", "supplier\n");
+    let run = desk.request(&[]);
+    desk.write("data/blocked.csv", "supplier\nOmbrel\n");
+    assert_eq!(desk.approve(BOSS, &run).done()["outputs"]["outcome"], "approved");
+
+    desk.write("data/lists/debarred-2020-01-31.txt", "Ombrel\n");
+    let run = desk.request(&["amount=300"]);
+    assert_eq!(check(&run, "screening")["result"], "not_checked");
+    desk.approve(BOSS, &run).refused("screening");
+}
+
+#[test]
 fn a_change_to_another_supplier_leaves_a_pending_approval_standing() {
     let desk = with_boss(office());
     let run = desk.request(&[]);

@@ -1,0 +1,132 @@
+//! A user's own list: a table with headings, or a name on each line.
+
+use countersign_core::located::{Document, Place};
+use countersign_core::{FileRef, Value, Wording};
+use countersign_documents::{Column, Content, Conventions, Reader, RecordRow, Records, TableError};
+
+use super::{Entry, Format, Kind, List, rows, unreadable};
+use crate::screening::dictionary::{Headings, entries};
+use crate::screening::{Dictionary, Party, identifier};
+
+/// How far down a text file its headings may stand.
+const MOST_TITLE_ROWS: usize = 50;
+
+pub(super) fn read(
+    file: &FileRef,
+    bytes: &[u8],
+    reader: &Reader,
+    dictionary: &Dictionary,
+) -> Result<List, Wording> {
+    let headings = &dictionary.headings;
+    let entries = match from_lines(file, bytes, headings) {
+        Some(entries) => entries,
+        None => {
+            let document = reader.read(&file.name, bytes).map_err(|error| unreadable(file, error.cause))?;
+            from_table(file, &document, headings).map_err(|cause| unreadable(file, cause))?
+        }
+    };
+    let rounded = entries.iter().find_map(|entry| {
+        let (name, place) = (&file.name, &entry.place);
+        let found = entry.identifiers.iter().find(|it| identifier::is_rounded(it))?;
+        Some(Wording::new(
+            format!("a spreadsheet has rounded an identifier of {name}, near {place}, to {found}"),
+            format!("{name} 中 {place} 附近的证件号码已被电子表格舍入为 {found}"),
+        ))
+    });
+    Ok(List { gap: rounded, ..List::new(Format::Own, file, entries) })
+}
+
+/// None if it is a table. A comma in a name must not make it one.
+fn from_lines(file: &FileRef, bytes: &[u8], headings: &Headings) -> Option<Vec<Entry>> {
+    let name = file.name.to_lowercase();
+    let is_csv = name.ends_with(".csv") || name.ends_with(".tsv");
+    let (rows, separator) = rows(bytes, is_csv).ok().filter(|_| !bytes.starts_with(b"%PDF"))?;
+    let known: Vec<String> = columns(headings).iter().map(|it| identifier::plain(&it.name)).collect();
+    let filled = |cells: &[String]| cells.iter().filter(|cell| !cell.trim().is_empty()).count();
+    let headed =
+        |cells: &[String]| cells.iter().filter(|cell| known.contains(&identifier::plain(cell))).count();
+    let top = || rows.iter().take(MOST_TITLE_ROWS).map(|(_, cells)| cells.as_slice());
+    let has_columns = is_csv || separator == "\t";
+    let lone_heading = top().position(|cells| filled(cells) == 1 && headed(cells) == 1);
+    let is_table = top()
+        .any(|cells| headed(cells) > 1 || has_columns && headed(cells) == 1 && filled(cells) > 1)
+        || is_csv && lone_heading.is_none() && top().any(|cells| filled(cells) > 1);
+    if is_table {
+        return None;
+    }
+    // Above the heading of a CSV file stand titles. In plain text they may be names.
+    let skipped = lone_heading.filter(|at| is_csv || *at == 0).map_or(0, |at| at + 1);
+    let entry = |(number, cells): &(u32, Vec<String>)| {
+        let line = cells.join(&separator);
+        written(*number, line.trim_end_matches(&separator), Place::Line(*number))
+    };
+    Some(rows.iter().skip(skipped).map(entry).collect())
+}
+
+fn written(number: u32, text: &str, place: Place) -> Entry {
+    let party = Party::written(text);
+    Entry {
+        names: party.names(),
+        identifiers: party.identifiers,
+        ..Entry::new(number.to_string(), Kind::Unstated, place)
+    }
+}
+
+/// One for each heading, since a table may have several columns of names.
+fn columns(headings: &Headings) -> Vec<Column> {
+    let Headings { id, names, name_parts, aliases, identifiers, remarks } = headings;
+    let all = [names, name_parts, aliases, identifiers, id, remarks].into_iter().flat_map(|it| entries(it));
+    all.map(|heading| Column::new(heading, Content::Text)).collect()
+}
+
+fn from_table(file: &FileRef, document: &Document, headings: &Headings) -> Result<Vec<Entry>, String> {
+    let no_names = |found: &str| {
+        let wanted = entries(&headings.names).next().unwrap_or_default();
+        format!("no column is headed `{wanted}`, or by another of the dictionary's headings; it has: {found}")
+    };
+    match Records::read(file, document, &columns(headings), Conventions::default()) {
+        Ok(records) => {
+            let mut naming = [&headings.names, &headings.name_parts, &headings.identifiers].into_iter();
+            if !naming.any(|it| entries(it).any(|heading| records.found.iter().any(|found| found == heading)))
+            {
+                return Err(no_names(&records.found.join(", ")));
+            }
+            Ok(records.rows.iter().filter_map(|row| from_row(row, headings)).collect())
+        }
+        Err(TableError::NoColumn { found, .. }) => {
+            let rows = document.tables.iter().flat_map(|table| &table.rows);
+            let lone = rows.zip(1..).map(|(row, number)| match row.cells.as_slice() {
+                [cell] => Some(written(number, &cell.text, cell.place.clone())),
+                _ => None,
+            });
+            lone.collect::<Option<_>>().ok_or_else(|| no_names(&found))
+        }
+        Err(cause) => Err(cause.to_string()),
+    }
+}
+
+/// A cell that the table's reader doubts is still screened, as it is written.
+fn text_of(cell: &Value) -> Option<String> {
+    cell.to_text().or_else(|| Some(cell.source()?.quote.clone()))
+}
+
+fn from_row(row: &RecordRow, headings: &Headings) -> Option<Entry> {
+    let texts = |headings: &str| -> Vec<String> {
+        let cells = entries(headings).filter_map(|heading| text_of(row.values.get(heading)?));
+        cells.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty()).collect()
+    };
+    let several = |headings: &str| -> Vec<String> {
+        let texts = texts(headings);
+        let parts = texts.iter().flat_map(|text| text.split([';', '；', '|', '、', '\n'])).map(str::trim);
+        parts.filter(|part| !part.is_empty()).map(str::to_owned).collect()
+    };
+    let in_parts = Some(texts(&headings.name_parts).join(" ")).filter(|name| !name.is_empty());
+    let id = texts(&headings.id).into_iter().next().unwrap_or_else(|| row.number.to_string());
+    let entry = Entry {
+        names: texts(&headings.names).into_iter().chain(in_parts).chain(several(&headings.aliases)).collect(),
+        identifiers: several(&headings.identifiers),
+        details: texts(&headings.remarks),
+        ..Entry::new(id, Kind::Unstated, Place::Line(row.number))
+    };
+    (!entry.name().is_empty()).then_some(entry)
+}
