@@ -12,6 +12,7 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
+use countersign::warehouse::PARQUET;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
@@ -43,8 +44,9 @@ impl Exit {
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    if matches!(arguments.command, Command::ParseFile) {
-        return countersign::serve_child();
+    if let Command::ParseFile { conversion } = &arguments.command {
+        let is_parquet = conversion.as_deref() == Some(PARQUET.name);
+        return if is_parquet { PARQUET.serve() } else { countersign::serve_child() };
     }
     let ours = Targets::new().with_target("countersign", Level::WARN);
     let log = tracing_subscriber::fmt::layer().with_writer(io::stderr).without_time().with_target(false);

@@ -1,5 +1,6 @@
 //! Times as people type them: a date where they are, a time with its offset, or a length from now.
 
+use countersign::cells::typed;
 use countersign::{Date, Timestamp};
 use jiff::tz::TimeZone;
 use jiff::{Span, SpanRelativeTo, Zoned};
@@ -14,9 +15,9 @@ pub(crate) fn end(text: &str) -> Result<Timestamp, String> {
 }
 
 fn moment(text: &str, midnight_before: fn(Date) -> Result<Date, jiff::Error>) -> Result<Timestamp, String> {
-    let zoned = match Date::strptime("%F", text) {
-        Ok(date) => midnight_before(date).and_then(|date| date.to_zoned(TimeZone::system())),
-        Err(_) => text.parse::<Span>().and_then(|span| Zoned::now().checked_add(span)),
+    let zoned = match typed::date(text).ok().filter(|_| !text.contains(':')) {
+        Some(date) => midnight_before(date).and_then(|date| date.to_zoned(TimeZone::system())),
+        None => text.parse::<Span>().and_then(|span| Zoned::now().checked_add(span)),
     };
     let moment = zoned.map(|zoned| zoned.timestamp()).or_else(|_| text.parse());
     moment.map_err(|_| {

@@ -21,6 +21,7 @@ pub mod prose;
 pub mod register;
 pub mod spend;
 pub mod system;
+pub mod text;
 mod types;
 mod value;
 mod wording;

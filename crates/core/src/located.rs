@@ -121,11 +121,7 @@ pub enum Place {
         ocr: Option<Arc<str>>,
     },
     /// Row and column count from 0. A CSV file has no sheet.
-    Cell {
-        sheet: Option<Arc<str>>,
-        row: u32,
-        column: u32,
-    },
+    Cell { sheet: Option<Arc<str>>, row: u32, column: u32 },
     /// A paragraph of a Word document, counting from 1 through the body and then the other parts.
     Paragraph(u32),
     /// A line of a text file, counting from 1.

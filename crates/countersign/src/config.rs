@@ -1,16 +1,16 @@
 //! The operator's configuration: models, prices, connections, limits and alerts.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use countersign_core::spend::Amounts;
+use countersign_core::text::Lookalike;
 use countersign_runtime::Alerts;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, Deserializer};
 
-use crate::Error;
+use crate::{Error, read_text};
 
 #[derive(Clone, Debug, Default)]
 pub struct Config {
@@ -22,6 +22,9 @@ pub struct Config {
     pub(crate) databases: Databases,
     pub(crate) embeddings: countersign_embeddings::Config,
     pub(crate) notify: countersign_notify::Config,
+    /// The folder of the OCR models.
+    pub(crate) ocr: Option<PathBuf>,
+    pub(crate) pdf: Pdf,
     /// Where its relative paths start.
     pub(crate) folder: PathBuf,
 }
@@ -66,10 +69,47 @@ struct NotifySection {
     notify: countersign_notify::Config,
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct OcrSection {
+    ocr: crate::ocr::Section,
+}
+
+/// The fonts that reports in PDF may embed.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Pdf {
+    pub fonts: Vec<String>,
+    pub installed_fonts: bool,
+}
+
+impl Default for Pdf {
+    fn default() -> Self {
+        Self { fonts: Vec::new(), installed_fonts: true }
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct PdfSection {
+    pdf: Pdf,
+}
+
 impl Config {
+    /// Reads scans with the models in `folder`, if they are there and the configuration names no others.
+    #[must_use]
+    pub fn or_ocr_in(self, folder: &Path) -> Self {
+        let found = || std::path::absolute(folder).ok().filter(|folder| crate::ocr::is_in(folder));
+        Self { ocr: self.ocr.or_else(found), ..self }
+    }
+
+    pub fn ocr_folder(&self) -> Option<&Path> {
+        self.ocr.as_deref()
+    }
+
     pub fn read(path: &Path) -> Result<Self, Error> {
         let refused = |cause: String| Error::Input { path: path.into(), cause };
-        let text = fs::read_to_string(path).map_err(|error| refused(error.to_string()))?;
+        let text = read_text(path)?;
         let absolute = std::path::absolute(path).map_err(|error| refused(error.to_string()))?;
         Self::parse(&text, absolute.parent().unwrap_or(&absolute)).map_err(refused)
     }
@@ -79,7 +119,9 @@ impl Config {
         // The line itself is not shown, in case someone has put a secret in it.
         let at_its_line = |error: toml::de::Error| {
             let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-            format!("line {}: {}", before.matches('\n').count() + 1, error.message())
+            let number = before.matches('\n').count();
+            let hint = text.lines().nth(number).and_then(lookalike).map(|it| format!("; {}", it.remedy()));
+            format!("line {}: {}{}", number + 1, error.message(), hint.unwrap_or_default())
         };
         let mut rest = DeTable::parse(text).map_err(at_its_line)?;
         let models = take(&mut rest, &["models", "prices"]).map_err(at_its_line)?;
@@ -92,9 +134,11 @@ impl Config {
         let EmbeddingsSection { embeddings } = take(&mut rest, &["embeddings"]).map_err(at_its_line)?;
         let NotifySection { notify } = take(&mut rest, &["notify"]).map_err(at_its_line)?;
         notify.check()?;
+        let OcrSection { ocr } = take(&mut rest, &["ocr"]).map_err(at_its_line)?;
+        let PdfSection { pdf } = take(&mut rest, &["pdf"]).map_err(at_its_line)?;
         match rest.get_ref().keys().next() {
             Some(key) => Err(format!(
-                "there is no section `{key}`: use models, prices, connections, databases, checkpoints, masking, embeddings, notify, limits or alerts"
+                "there is no section `{key}`: use models, prices, connections, databases, checkpoints, masking, embeddings, ocr, notify, pdf, limits or alerts"
             )),
             None => Ok(Self {
                 models,
@@ -102,13 +146,21 @@ impl Config {
                 spend,
                 checkpoints,
                 masking,
+                pdf,
                 databases,
                 embeddings,
                 notify,
+                ocr: ocr.folder.map(|models| folder.join(models)),
                 folder: folder.into(),
             }),
         }
     }
+}
+
+/// The first that is in no string and no comment.
+fn lookalike(line: &str) -> Option<Lookalike> {
+    let syntax: String = line.split('"').step_by(2).collect();
+    Lookalike::find(syntax.split('#').next()?)
 }
 
 /// Each crate reads its own sections, and they keep their places in the file.

@@ -14,7 +14,8 @@ use countersign_tools::Files;
 use countersign_warehouse::{Catalogue, Database, Inputs, Report, Warehouse};
 use serde::Deserialize;
 
-use crate::intake::{files_at, parse, read_file, upload};
+use crate::intake::{files_at, read_text, upload};
+use crate::typed::typed;
 use crate::{Error, Setting, Setup};
 
 const CATALOGUE: &str = "catalogue";
@@ -64,26 +65,19 @@ impl Contract {
             }
         };
         let value = &Value::from(own.into_iter().try_fold(shipped, lay_over)?);
-        let date = |text| {
-            let date = parse(text, &Type::Date).and_then(|date| date.as_date());
-            date.ok_or_else(|| {
-                Error::Usage(format!("`period` must be a date such as 2026-12-31, not `{text}`"))
-            })
-        };
+        let date = |text| Ok::<_, Error>(typed("period", text, &Type::Date)?.as_date());
         let parameter = |Setting { name, value: text }: &Setting| {
             let default = value.field("parameters").as_record().and_then(|all| all.get(name).cloned());
             let default =
                 default.ok_or_else(|| Error::Usage(format!("the catalogue has no parameter `{name}`")))?;
             let of_type = if default.is_missing() { Type::Text } else { Type::of(&default) };
-            let value =
-                parse(text, &of_type).ok_or_else(|| Error::Usage(format!("`{name}` must be {of_type}")))?;
-            Ok::<_, Error>((name.clone(), value))
+            Ok::<_, Error>((name.clone(), typed(name, text, &of_type)?))
         };
         let others =
             settings.iter().filter(|it| !["return", "period", DEFINITIONS].contains(&it.name.as_str()));
         Ok(Self {
             name: name.into(),
-            period: given("period").map(date).transpose()?,
+            period: given("period").map(date).transpose()?.flatten(),
             catalogue: Catalogue::from_value(value)?,
             parameters: others.map(parameter).collect::<Result<_, _>>()?,
         })
@@ -97,8 +91,7 @@ fn lay_over(mut sections: Record, path: &Path) -> Result<Record, Error> {
         if !name.starts_with(CATALOGUE) || !(name.ends_with(".yaml") || name.ends_with(".yml")) {
             continue;
         }
-        let text = String::from_utf8(read_file(&path)?);
-        let text = text.map_err(|_| Error::Input { path: path.clone(), cause: "it is not UTF-8".into() })?;
+        let text = read_text(&path)?;
         let file = yaml::File::new(&path.display().to_string(), &text);
         let value = file.parse().map(|root| file.value(&root));
         let value = file.finish(value).map_err(Faults)?;

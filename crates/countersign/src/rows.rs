@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use countersign_core::{Digest, FileRef, Timestamp, Type, UnknownKind, Value, Wording};
+use countersign_core::{Decimal, Digest, FileRef, Timestamp, Type, UnknownKind, Value, Wording};
 use countersign_documents::{Column, Content, Conventions, RecordRow, Records, TableError};
 use countersign_kernel::Refusal;
 use countersign_ledger::{Line, SharedFiles};
@@ -12,7 +12,7 @@ use countersign_pack::Pack;
 use countersign_runtime::{Order, Place};
 use tokio::task::JoinHandle;
 
-use crate::{Case, Countersign, Error, Request, Setting, intake};
+use crate::{Case, Countersign, Error, Request, Setting, intake, typed};
 
 /// Enough to fill a commit while the one before it is synced.
 const AT_ONCE: usize = 512;
@@ -32,6 +32,8 @@ pub struct Table {
 pub struct Rows {
     /// The inputs that the table has columns for.
     pub columns: Vec<String>,
+    /// Those that the table gives in a larger unit, each with what its numbers are multiplied by.
+    pub scaled: Vec<(String, Decimal)>,
     /// The rows and sheets that are not requests, and why.
     pub left_out: Vec<String>,
     rows: std::vec::IntoIter<RecordRow>,
@@ -60,7 +62,10 @@ impl Countersign {
     pub async fn rows(&self, request: Request, table: &Table) -> Result<Rows, Error> {
         let content = intake::read_file(&table.path)?;
         let file = intake::file_ref(&table.path, Digest::of(&content), content.len() as u64);
-        let Records { found, rows, left_out } = self.records(&request.pack, table, &file, &content)?;
+        let records = self.records(&request.pack, table, &file, &content)?;
+        let scales = records.found.iter().map(|column| (column.clone(), records.scale(column)));
+        let scaled = scales.filter(|(_, scale)| *scale != Decimal::ONE).collect();
+        let Records { found, rows, left_out, .. } = records;
         let mut common = self.order_for(request)?;
         let batch = match &common.key {
             Some(key) => Digest::of_json(&(key, &file.name)),
@@ -69,6 +74,7 @@ impl Countersign {
         common.submission.options.batch = Some(format!("{batch:.16}"));
         Ok(Rows {
             columns: found,
+            scaled,
             left_out,
             has_several_sheets: rows.first().map(|row| &row.sheet) != rows.last().map(|row| &row.sheet),
             rows: rows.into_iter(),
@@ -84,7 +90,7 @@ impl Countersign {
         let refused = |cause: String| Error::Input { path: table.path.clone(), cause };
         let (columns, document) = (columns(pack, &table.map)?, self.reader.read(&file.name, content)?);
         let records = Records::read(file, &document, &columns, table.conventions)
-            .map_err(|error| refused(format!("{error}; {}", remedy(&error))))?;
+            .map_err(|error| refused(format!("{error}{}", remedy(&error))))?;
         if records.rows.is_empty() {
             Err(refused("it has no rows under its headings".into()))
         } else {
@@ -150,7 +156,7 @@ impl<T: Send + 'static, F: Fn(&Countersign, &str, Case) -> T + Copy + Send + 'st
 fn columns(pack: &Pack, map: &[Setting]) -> Result<Vec<Column>, Error> {
     let column = |(name, input): (&String, &countersign_pack::Input)| {
         let content = match input.of_type {
-            Type::Number => Content::Amount,
+            Type::Number => Content::Number,
             Type::Date => Content::Date,
             Type::Text | Type::Label(_) | Type::Boolean => Content::Text,
             Type::Any | Type::File | Type::List(_) | Type::Record(_) => return None,
@@ -187,15 +193,18 @@ fn fitted(cell: Value, of_type: &Type) -> Value {
         )
     };
     let value =
-        intake::parse(text, of_type).unwrap_or_else(|| Value::unknown(UnknownKind::Unsettled, cause()));
+        typed::parse(text, of_type).unwrap_or_else(|_| Value::unknown(UnknownKind::Unsettled, cause()));
     Value { origin: cell.origin.clone(), ..value }
 }
 
 fn remedy(error: &TableError) -> String {
     match error {
-        TableError::NoColumn { .. } => "name each column with --map FIELD=HEADING".into(),
-        TableError::Doubled { heading, .. } => format!("choose one, as in --map 'FIELD={heading}#2'"),
-        TableError::DateOrder { .. } => "pass --dates dmy or --dates mdy".into(),
-        TableError::Decimals { .. } => "pass --decimals point or --decimals comma".into(),
+        TableError::NoColumn { .. } => "; name each column with --map FIELD=HEADING".into(),
+        TableError::Doubled { heading, .. } => format!("; choose one, as in --map 'FIELD={heading}#2'"),
+        TableError::DateOrder { .. } => {
+            "; pass --dates dmy or --dates mdy, or ymd if the year is first".into()
+        }
+        TableError::Decimals { .. } => "; pass --decimals point or --decimals comma".into(),
+        TableError::Unit { .. } => String::new(),
     }
 }

@@ -3,13 +3,39 @@
 use std::io::Read;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Decoder, DecoderResult, Encoding};
+use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
 
 use crate::Cause;
 
 const BLOCK_BYTES: u64 = 256 << 10;
 /// The encoding is judged by this much, from the first byte that is not ASCII.
 const SAMPLE_BYTES: usize = 64 << 10;
+/// The format is judged by this much.
+pub const START_BYTES: usize = 1024;
+
+/// The text of a file in any encoding, with every line ending in a line feed.
+pub fn decode(bytes: &[u8]) -> Result<String, Cause> {
+    let (mut decoding, mut text) = Decoding::start(bytes)?;
+    let mut block = String::new();
+    while decoding.next(&mut block)? {
+        text += &block;
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// Whether a file starts as HTML or XML does.
+pub(crate) fn is_markup(bytes: &[u8]) -> bool {
+    const TAGS: [&str; 9] =
+        ["<!doctype", "<html", "<?xml", "<table", "<head", "<meta", "<style", "<body", "<workbook"];
+    let (start, ..) = UTF_8.decode(bytes.get(..START_BYTES).unwrap_or(bytes));
+    let start = start.trim_start().to_ascii_lowercase();
+    // Markdown too may start with a comment or a block of HTML.
+    TAGS.iter().any(|tag| start.starts_with(tag)) || start.starts_with('<') && start.contains("<table")
+}
+
+pub(crate) fn refuse_markup(bytes: &[u8]) -> Result<(), Cause> {
+    if is_markup(bytes) { Err(Cause::Unsupported("a web page or XML".to_owned())) } else { Ok(()) }
+}
 
 pub(crate) struct Decoding<R> {
     input: R,
@@ -25,10 +51,7 @@ impl<R: Read> Decoding<R> {
         let mut decoding = Self { input, raw: Vec::new(), decoder: None, has_ended: false };
         let mut text = String::new();
         decoding.next(&mut text)?;
-        let start = text.trim_start().chars().take(20).collect::<String>().to_ascii_lowercase();
-        if ["<!doctype", "<html", "<?xml", "<table"].iter().any(|tag| start.starts_with(tag)) {
-            Err(Cause::Unsupported("a web page or XML".to_owned()))
-        } else if start.is_empty() && decoding.has_ended {
+        if decoding.has_ended && text.trim_start().is_empty() {
             Err(Cause::Empty)
         } else {
             Ok((decoding, text))
@@ -64,14 +87,14 @@ impl<R: Read> Decoding<R> {
         // With no early exit, the compiler tests many bytes at once.
         let is_control = |byte: u8| byte < b' ' && !matches!(byte, b'\t'..=b'\r' | 0x1A);
         if text.bytes().fold(false, |found, byte| found | is_control(byte)) {
-            return Err(Cause::Unsupported("binary data of an unknown kind".to_owned()));
+            return Err(Cause::Unsupported("binary data, or UTF-16 text with no byte order mark".to_owned()));
         }
         Ok(true)
     }
 
     fn fill(&mut self) -> Result<(), Cause> {
-        let count =
-            self.input.by_ref().take(BLOCK_BYTES).read_to_end(&mut self.raw).map_err(Cause::damaged)?;
+        let count = self.input.by_ref().take(BLOCK_BYTES).read_to_end(&mut self.raw);
+        let count = count.map_err(|error| error.downcast().unwrap_or_else(Cause::damaged))?;
         self.has_ended = (count as u64) < BLOCK_BYTES;
         Ok(())
     }

@@ -6,7 +6,7 @@ use std::io::Read;
 
 use csv_core::ReadRecordResult;
 
-use crate::decoding::Decoding;
+use crate::decoding::{Decoding, refuse_markup};
 use crate::rows::{Extent, Rows};
 use crate::{Cause, Limit};
 
@@ -34,6 +34,7 @@ impl<R: Read> Delimited<R> {
     /// Without `quotes`, a quotation mark is an ordinary character.
     pub fn new(input: R, quotes: bool) -> Result<Self, Cause> {
         let (decoding, text) = Decoding::start(input)?;
+        refuse_markup(text.as_bytes())?;
         // A spreadsheet takes a first line such as `sep=;` for an instruction, and shows no row for it.
         let (separator, position, follows_return) = match text.as_bytes() {
             [b's', b'e', b'p', b'=', separator, end @ (b'\r' | b'\n'), ..] => (*separator, 6, *end == b'\r'),
@@ -100,7 +101,10 @@ impl<R: Read> Delimited<R> {
             self.follows_return = input.get(read.wrapping_sub(1)) == Some(&b'\r');
             (self.position, bytes, cells) = (self.position + read, bytes + written, cells + ended);
             match result {
-                ReadRecordResult::Record | ReadRecordResult::End => return Ok((bytes, cells)),
+                _ if cells > Limit::Columns.most() => return Err(Cause::Over(Limit::Columns)),
+                ReadRecordResult::Record | ReadRecordResult::End => {
+                    return self.check_cells(bytes, cells).map(|()| (bytes, cells));
+                }
                 ReadRecordResult::InputEmpty if has_ended => return Err(self.unclosed()),
                 ReadRecordResult::InputEmpty => {}
                 _ if Limit::RowBytes.check(bytes + cells + 1).is_err() => {
@@ -112,6 +116,16 @@ impl<R: Read> Delimited<R> {
                 ReadRecordResult::OutputEndsFull => self.ends.resize(self.ends.len() * 2, 0),
             }
         }
+    }
+
+    #[inline]
+    fn check_cells(&self, bytes: usize, cells: usize) -> Result<(), Cause> {
+        if bytes <= Limit::CellBytes.most() {
+            return Ok(());
+        }
+        let lengths =
+            self.ends.iter().take(cells).scan(0, |start, end| Some(end - std::mem::replace(start, *end)));
+        Limit::CellBytes.check(lengths.max().unwrap_or(0))
     }
 
     fn refill(&mut self) -> Result<bool, Cause> {

@@ -30,6 +30,14 @@ pub enum Cause {
     Scanned,
     #[error("the file has no readable text: its fonts do not say which characters they draw")]
     Garbled,
+    #[error(
+        "the file has no text: its pages are scanned or garbled, and there are no OCR models to read them; run `countersign ocr fetch`, or supply the original"
+    )]
+    NeedsOcr,
+    #[error("the file has no text that OCR can make out: it is handwritten, too poor a copy, or no document")]
+    Illegible,
+    #[error("{0}")]
+    Ocr(String),
     #[error("the file has no visible text")]
     Blank,
     #[error("there is no such page: the file has {pages} that can be drawn")]
@@ -42,6 +50,9 @@ pub enum Cause {
     Crashed(String),
     #[error("the reader could not be started: {0}")]
     NotStarted(String),
+    /// What a [`Conversion`](crate::Conversion) says of the file.
+    #[error("{0}")]
+    Refused(String),
 }
 
 impl Cause {
@@ -55,6 +66,8 @@ impl Cause {
 pub enum Limit {
     FileBytes,
     Pages,
+    ScannedPages,
+    Pixels,
     GlyphsOnPage,
     Cells,
     Paragraphs,
@@ -64,6 +77,8 @@ pub enum Limit {
     MemoryBytes,
     Rows,
     RowBytes,
+    Columns,
+    CellBytes,
 }
 
 const MEBIBYTE: usize = 1 << 20;
@@ -73,6 +88,8 @@ impl Limit {
         match self {
             Self::FileBytes => 200 * MEBIBYTE,
             Self::Pages => 5_000,
+            Self::ScannedPages => 1_000,
+            Self::Pixels => 120_000_000,
             Self::GlyphsOnPage => 500_000,
             Self::Cells => 2_000_000,
             Self::Paragraphs => 1_000_000,
@@ -82,10 +99,12 @@ impl Limit {
             Self::MemoryBytes => 2_048 * MEBIBYTE,
             Self::Rows => 1_000_000_000,
             Self::RowBytes => 16 * MEBIBYTE,
+            Self::Columns => 16_384,
+            Self::CellBytes => MEBIBYTE,
         }
     }
 
-    pub(crate) fn check(self, count: usize) -> Result<(), Cause> {
+    pub fn check(self, count: usize) -> Result<(), Cause> {
         if count > self.most() { Err(Cause::Over(self)) } else { Ok(()) }
     }
 }
@@ -96,6 +115,8 @@ impl fmt::Display for Limit {
         match self {
             Self::FileBytes => write!(f, "{mebibytes} MiB"),
             Self::Pages => write!(f, "{most} pages or sheets"),
+            Self::ScannedPages => write!(f, "{most} pages to read by OCR"),
+            Self::Pixels => write!(f, "{} million pixels in one picture", most / 1_000_000),
             Self::GlyphsOnPage => write!(f, "{most} characters on one page"),
             Self::Cells => write!(f, "{most} cells"),
             Self::Paragraphs => write!(f, "{most} paragraphs or lines"),
@@ -105,6 +126,8 @@ impl fmt::Display for Limit {
             Self::MemoryBytes => write!(f, "{mebibytes} MiB of memory to read it"),
             Self::Rows => write!(f, "{most} rows"),
             Self::RowBytes => write!(f, "{mebibytes} MiB in one row"),
+            Self::Columns => write!(f, "{most} columns"),
+            Self::CellBytes => write!(f, "{mebibytes} MiB in one cell"),
         }
     }
 }

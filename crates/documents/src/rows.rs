@@ -1,5 +1,8 @@
 //! A block of a sheet's rows, held in one text.
 
+use crate::cells::bare;
+use crate::headings::Label;
+
 /// Rows of cells, each with the number that a spreadsheet shows for it.
 #[derive(Clone, Debug, Default)]
 pub struct Rows {
@@ -65,6 +68,13 @@ impl<'a> Row<'a> {
         let length = Some(self.ends.get(column)? - start).filter(|length| *length < 16)?;
         let bytes = u128::from_le_bytes(*self.text.as_bytes().get(start..)?.first_chunk()?);
         Some(bytes & ((1 << (8 * length)) - 1) | (length as u128) << 120)
+    }
+
+    /// Those that hold text.
+    pub fn labels(self) -> Vec<Label<'a>> {
+        let filled = (0..).zip(self.cells().map(bare)).filter(|(_, text)| !text.is_empty());
+        // A file that quotes no value may still quote a heading.
+        filled.map(|(at, text)| Label { columns: at..at + 1, text: text.trim_matches('"') }).collect()
     }
 
     pub fn cells(self) -> impl Iterator<Item = &'a str> {

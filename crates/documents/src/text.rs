@@ -3,9 +3,6 @@
 use countersign_core::numeral::{self, Notation, narrow};
 use unicode_normalization::char::decompose_compatible;
 
-use crate::Cause;
-use crate::decoding::Decoding;
-
 /// A regular expression for a `static`, written as for `format!`.
 macro_rules! pattern {
     ($source:literal) => {
@@ -17,16 +14,6 @@ pub(crate) use pattern;
 #[expect(clippy::expect_used, reason = "the patterns are our own, and the tests use each")]
 pub(crate) fn compile(source: &str) -> regex::Regex {
     regex::Regex::new(source).expect("a pattern is valid")
-}
-
-/// The text of a file in any encoding, with every line ending in a line feed.
-pub(crate) fn decode(bytes: &[u8]) -> Result<String, Cause> {
-    let (mut decoding, mut text) = Decoding::start(bytes)?;
-    let mut block = String::new();
-    while decoding.next(&mut block)? {
-        text += &block;
-    }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Emits the ordinary form of a ligature, radical or compatibility ideograph. Full-width forms stay as printed.

@@ -13,7 +13,7 @@ const HEADER: &[u8] = b"countersign pack 1\n";
 /// Contents by path, with `/` between folders. Cloning is cheap.
 ///
 /// However they are gathered, the same pack gives the same files: dot-files and `samples/` are left out, and
-/// text has no byte order mark and no CRLF line ends.
+/// text is UTF-8 with no byte order mark and no CRLF line ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PackFiles(Arc<BTreeMap<String, Vec<u8>>>);
 
@@ -80,10 +80,7 @@ pub(crate) fn belongs(path: &str) -> bool {
 }
 
 fn as_on_unix(content: Vec<u8>) -> Vec<u8> {
-    match str::from_utf8(&content) {
-        Ok(text) => text.trim_start_matches('\u{feff}').replace("\r\n", "\n").into_bytes(),
-        Err(_) => content,
-    }
+    countersign_core::text::decode(&content).map_or(content, String::into_bytes)
 }
 
 fn decode(bytes: &[u8]) -> Option<BTreeMap<String, Vec<u8>>> {

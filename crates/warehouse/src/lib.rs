@@ -35,5 +35,6 @@ pub use place::RowPlace;
 pub use postgres::Database;
 pub use report::{Account, Defect, Exclusion, Finding, LayerReport, Ownership, Report, TableReport};
 pub use schema::Catalogue;
+pub use source::PARQUET;
 pub use sql::Derivation;
 pub use warehouse::{Inputs, Warehouse};

@@ -1,8 +1,6 @@
 //! Cedar policies, delegations and standing policies.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
@@ -16,9 +14,6 @@ use crate::Exit;
 use crate::arguments::amount;
 use crate::identity::Author;
 use crate::times;
-
-/// Well above what a policy set may be, which is for validation to say.
-const MAX_FILE_BYTES: u64 = 1 << 20;
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum PolicyCommand {
@@ -114,7 +109,7 @@ impl Desk {
             }
             PolicyCommand::Set { file, by } => {
                 self.order(
-                    Measure::SetPolicies { cedar: read_policies(&file)? },
+                    Measure::SetPolicies { cedar: countersign::read_text(&file)? },
                     by,
                     "The policies are in force.",
                 )
@@ -239,10 +234,4 @@ impl Proposal {
             silence_seconds: self.after.unwrap_or_default(),
         })
     }
-}
-
-fn read_policies(path: &Path) -> Result<String, Error> {
-    let mut text = String::new();
-    let read = File::open(path).and_then(|file| file.take(MAX_FILE_BYTES).read_to_string(&mut text));
-    read.map_err(|error| Error::Input { path: path.into(), cause: error.to_string() }).and(Ok(text))
 }

@@ -27,7 +27,7 @@ pub(crate) enum Insight {
     /// Add up what runs have cost, how often they needed a person, and how often people overrode them
     Stats {
         /// Only runs that started on or after this day, in UTC
-        #[arg(long, value_name = "DATE")]
+        #[arg(long, value_name = "DATE", value_parser = crate::arguments::date)]
         since: Option<Date>,
         /// Only runs of this pack
         #[arg(long, value_name = "NAME")]

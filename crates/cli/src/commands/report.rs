@@ -15,7 +15,7 @@ pub(crate) struct Report {
     /// The name of a shipped pack, or a folder
     pub pack: String,
     /// Only the runs that were started on or after this day
-    #[arg(long, value_name = "DATE")]
+    #[arg(long, value_name = "DATE", value_parser = crate::arguments::date)]
     since: Option<Date>,
     #[arg(long, default_value = "en", value_parser = Language::ALL.map(Language::code))]
     language: String,

@@ -32,6 +32,7 @@ pub(crate) struct Columns {
 enum Dates {
     Dmy,
     Mdy,
+    Ymd,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -58,6 +59,7 @@ impl Columns {
         let dates = self.dates.map(|dates| match dates {
             Dates::Dmy => DateOrder::DayFirst,
             Dates::Mdy => DateOrder::MonthFirst,
+            Dates::Ymd => DateOrder::YearFirst,
         });
         let decimals = self.decimals.map(|decimals| match decimals {
             Decimals::Point => Notation::Point,
@@ -73,6 +75,9 @@ impl Desk {
         let hint = request.pack.overview.as_ref().map_or("", |_| ", and `report` sums them up");
         let rows = self.home.rows(request, &columns.of(path)).await?;
         self.output.message(format_args!("Columns read: {}.", rows.columns.join(", ")));
+        for (column, scale) in &rows.scaled {
+            self.output.message(format_args!("The table gives {column} in units of {scale}, and it is read in ones."));
+        }
         rows.left_out.iter().for_each(|cause| self.output.message(format_args!("Left out: {cause}.")));
 
         let mut working = rows

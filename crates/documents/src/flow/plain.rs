@@ -7,8 +7,8 @@ use countersign_core::prose::{GridCell, Paragraph, Part, Prose};
 
 use super::{Break, Flow, LONG_LINE, ends_item, is_field, is_page_number, paragraph, without_digits};
 use crate::marker::{AnnexName, Marker};
-use crate::text::{self, is_wide, width};
-use crate::{Cause, Limit};
+use crate::text::{is_wide, width};
+use crate::{Cause, Limit, decoding};
 
 /// No one wraps lines at more columns than this.
 const WIDEST_MARGIN: usize = 140;
@@ -27,7 +27,8 @@ struct Line<'t> {
 }
 
 pub(crate) fn read(bytes: &[u8]) -> Result<Prose, Cause> {
-    let text = text::decode(bytes)?;
+    decoding::refuse_markup(bytes)?;
+    let text = decoding::decode(bytes)?;
     let lines = lines_of(&text)?;
     let furniture = furniture(&lines);
     let margin = margin(&lines);

@@ -1,56 +1,41 @@
-//! A table as typed records: one for each row under its headings.
+//! A table that is held whole, as typed records: one for each row under its headings.
 //!
-//! `headings` finds the columns and the rows that hold data. `dates` and `numbers` decide once for a whole column
-//! how it is written, and refuse to guess where it could be read in two ways.
+//! `search` finds the tables that have the wanted columns, `body` their rows, and `style` how each column is written.
+//! A caller that wants no [`Value`] for each cell can stop at [`Body`] and its [`Style`]s.
 
-mod dates;
-mod headings;
-mod numbers;
+mod body;
+mod column;
+mod error;
+mod search;
+mod style;
 
 use std::sync::Arc;
 
-use countersign_core::located::{Cell, Document};
-use countersign_core::numeral::Notation;
-use countersign_core::{FileRef, Origin, Record, Source, UnknownKind, Value, Wording};
+use countersign_core::located::{Cell, Document, Span};
+use countersign_core::{Decimal, FileRef, Language, Origin, Record, Source, UnknownKind, Value, Wording};
 
-pub use self::dates::DateOrder;
-use self::headings::Body;
-
-/// A column to look for.
-#[derive(Clone, Debug)]
-pub struct Column {
-    /// The name of its field in each record.
-    pub name: String,
-    /// Any one of them, whatever its case, spaces and punctuation. `Amount#2` is the second with that heading.
-    pub headings: Vec<String>,
-    pub content: Content,
-    pub required: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Content {
-    Text,
-    /// Money or a count. `1,250` is over a thousand unless the table shows otherwise, and `1.250` needs showing.
-    Amount,
-    /// A rate, in which a lone point or comma stands before the decimals. `3.45%` is read as 3.45.
-    Rate,
-    Date,
-}
-
-/// What a person has said of how the table is written. Whatever they have not, its cells must show.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Conventions {
-    pub dates: Option<DateOrder>,
-    pub decimals: Option<Notation>,
-}
+pub use self::body::{Body, BodyRow, Section};
+pub use self::column::{Column, Content, Conventions};
+pub use self::error::TableError;
+use self::search::Search;
+pub use self::style::Style;
+use crate::cells::{self, Flaw};
 
 #[derive(Clone, Debug)]
 pub struct Records {
     /// The names of the columns that were found.
     pub found: Vec<String>,
     pub rows: Vec<RecordRow>,
+    /// The rows that start with `Total` or 合计.
+    pub totals: Vec<RecordRow>,
+    /// What stands above the headings.
+    pub titles: Vec<Span>,
+    /// Notes and signature blocks among the rows or below them.
+    pub remarks: Vec<Span>,
     /// The rows and sheets that were left out, and why.
     pub left_out: Vec<String>,
+    /// For each column of amounts, what its first headings say: a power of ten, and a currency.
+    units: Vec<(String, Option<i8>, Option<String>)>,
 }
 
 #[derive(Clone, Debug)]
@@ -62,99 +47,94 @@ pub struct RecordRow {
     pub values: Record,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum TableError {
-    #[error("no column is headed {wanted}; the headings are: {found}")]
-    NoColumn { wanted: String, found: String },
-    #[error("two columns are headed `{heading}`, and they differ at {cells}")]
-    Doubled { heading: String, cells: String },
-    #[error("the dates of `{column}` do not show whether the day or the month comes first: {cells}")]
-    DateOrder { column: String, cells: String },
-    #[error("the numbers of `{column}` do not show which mark stands before the decimals: {cells}")]
-    Decimals { column: String, cells: String },
-}
-
-impl Column {
-    /// An optional column, headed by its own name.
-    pub fn new(name: &str, content: Content) -> Self {
-        Self { name: name.into(), headings: vec![name.into()], content, required: false }
-    }
-
-    #[must_use]
-    pub fn required(self) -> Self {
-        Self { required: true, ..self }
-    }
+/// The headings of a table that has all the required columns.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fit {
+    /// The names of the columns that were found.
+    pub found: Vec<String>,
 }
 
 impl Records {
-    /// Titles, repeated headings and rows of totals are left out.
+    /// Titles, repeated headings, remarks and totals are not among the rows.
     pub fn read(
         file: &FileRef,
         document: &Document,
         columns: &[Column],
         conventions: Conventions,
     ) -> Result<Self, TableError> {
-        let Body { found, rows, left_out } = Body::find(document, columns)?;
-        let cells_of = |index: usize| rows.iter().filter_map(move |row| *row.cells.get(index)?);
-        let amounts = columns.iter().enumerate().filter(|(_, column)| column.content == Content::Amount);
-        let elsewhere = || numbers::shown_by(amounts.clone().flat_map(|(index, _)| cells_of(index)));
-        let style = |(index, column): (usize, &Column)| {
-            let cells = cells_of(index);
-            Ok(match column.content {
-                Content::Text => Style::Text,
-                Content::Rate => Style::Rate,
-                Content::Date => Style::Date(dates::order(&column.name, cells, conventions.dates)?),
-                Content::Amount => Style::Amount(match conventions.decimals {
-                    Some(notation) => notation,
-                    None => numbers::notation(&column.name, cells, elsewhere)?,
-                }),
-            })
-        };
-        let styles: Vec<Style> = columns.iter().enumerate().map(style).collect::<Result<_, _>>()?;
-        let rows = rows.iter().map(|row| {
+        let body = Body::find(&file.name, document, columns)?;
+        let styles = body.styles(columns, conventions)?;
+        let record = |row: &BodyRow<'_>| {
             let fields = columns.iter().zip(&styles).zip(&row.cells);
             let values = fields.filter_map(|((column, style), cell)| {
-                Some((column.name.clone(), style.read(file, (*cell)?)))
+                Some((column.name.clone(), value(file, column, style, row, (*cell)?)?))
             });
             RecordRow { sheet: row.sheet.clone(), number: row.number, values: values.collect() }
-        });
-        Ok(Self { found, rows: rows.collect(), left_out })
+        };
+        let of_kind =
+            |is_total| body.rows.iter().filter(|row| row.is_total == is_total).map(record).collect();
+        let currency = |column| body.sections.first()?.headings.currency(column);
+        let amounts =
+            (0..).zip(columns.iter().zip(&styles)).filter(|(_, (column, _))| column.content.is_amount());
+        Ok(Self {
+            rows: of_kind(false),
+            totals: of_kind(true),
+            units: amounts
+                .map(|(at, (column, style))| (column.name.clone(), style.power(0), currency(at)))
+                .collect(),
+            titles: body.sections.iter().flat_map(|section| &section.titles).cloned().collect(),
+            remarks: body.sections.iter().flat_map(|section| &section.remarks).cloned().collect(),
+            found: body.found,
+            left_out: body.left_out,
+        })
+    }
+
+    /// Whether some table has the required columns, going by headings alone.
+    pub fn fit(document: &Document, columns: &[Column]) -> Option<Fit> {
+        Search::of(document, columns).ok().map(|search| Fit { found: search.found_names(columns) })
+    }
+
+    /// The power of ten that the table states for a column: 4 for 万元, and 0 for 元. Its values have been multiplied.
+    pub fn power(&self, column: &str) -> Option<i8> {
+        self.units.iter().find(|(name, ..)| name == column)?.1
+    }
+
+    /// What a column's numbers have been multiplied by.
+    pub fn scale(&self, column: &str) -> Decimal {
+        10_u64.saturating_pow(self.power(column).unwrap_or(0).unsigned_abs().into()).into()
+    }
+
+    /// The code of the currency that a column's heading names, or else the only one that the titles do.
+    pub fn currency(&self, column: &str) -> Option<&str> {
+        self.units.iter().find(|(name, ..)| name == column)?.2.as_deref()
     }
 }
 
-/// How one column is written.
-#[derive(Clone, Copy)]
-enum Style {
-    Text,
-    Amount(Notation),
-    Rate,
-    Date(DateOrder),
-}
-
-impl Style {
-    fn read(self, file: &FileRef, Cell { text, place, .. }: &Cell) -> Value {
-        let (value, (en, zh)) = match self {
-            Self::Text => (Some(text.as_str().into()), ("a text", "文本")),
-            Self::Amount(notation) => {
-                (numbers::amount(text, notation).map(Value::from), ("a number", "数字"))
-            }
-            Self::Rate => (numbers::rate(text).map(Value::from), ("a number", "数字")),
-            Self::Date(order) => (dates::read(text, order).map(Value::from), ("a date", "日期")),
-        };
-        let unreadable = || {
-            let name = &file.name;
-            let cause = Wording::new(
-                format!("`{text}` at {place} of {name} is not {en}"),
-                format!("{name} 的 {place} 单元格“{text}”不是有效{zh}"),
-            );
-            Value::unknown(UnknownKind::Unsettled, cause)
-        };
-        value.unwrap_or_else(unreadable).with_origin(Origin::Read(Source::new(file, place, text)))
-    }
-}
-
-/// Cells, as a message shows them.
-fn quoted<'c>(cells: impl IntoIterator<Item = &'c Cell>) -> String {
-    let each = cells.into_iter().map(|cell| format!("`{}` at {}", cell.text, cell.place));
-    each.collect::<Vec<_>>().join(" and ")
+/// None for a cell that says that there is nothing.
+fn value(file: &FileRef, column: &Column, style: &Style, row: &BodyRow<'_>, cell: &Cell) -> Option<Value> {
+    let (text, name, place) = (cells::bare(&cell.text), &file.name, &cell.place);
+    let read = match column.content {
+        _ if text.is_empty() || !column.required && cells::is_dash(text) => return None,
+        _ if cells::is_spreadsheet_error(text) => Err(Flaw::SpreadsheetError),
+        Content::Text if cells::is_damaged_id(text) => Err(Flaw::DamagedId),
+        Content::Text => Ok(text.into()),
+        Content::Date => style.date(cell).map(Value::from),
+        _ => style.number(row, cell).map(Value::from),
+    };
+    let cause = match (&row.slipped, read) {
+        (None, Ok(value)) => Ok(value),
+        (None, Err(flaw)) => {
+            let text = cells::excerpt(text);
+            Err(flaw.said_of(
+                &format!("`{text}` at {place} of {name}"),
+                &format!("{name} 的 {place} 单元格“{text}”"),
+            ))
+        }
+        (Some(slip), _) => Err(Wording::new(
+            format!("row {} of {name} cannot be read: {}", row.number, slip.get(Language::En)),
+            format!("{name} 第 {} 行无法读取：{}", row.number, slip.get(Language::Zh)),
+        )),
+    };
+    let value = cause.unwrap_or_else(|cause| Value::unknown(UnknownKind::Unsettled, cause));
+    Some(value.with_origin(Origin::Read(Source::new(file, place, &cell.text))))
 }

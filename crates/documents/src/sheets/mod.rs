@@ -1,9 +1,11 @@
 //! Workbooks and CSV files, whose cells are given. Each sheet is one page and one table.
 
-pub(crate) mod csv;
+mod html;
+pub(crate) mod text;
 mod value;
 pub(crate) mod xls;
 pub(crate) mod xlsx;
+mod xml;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -11,7 +13,17 @@ use std::sync::Arc;
 use calamine::Dimensions;
 use countersign_core::located::{Cell, Document, Line, Page, Place, Row, Span, Table};
 
-use crate::{Cause, Limit, text};
+use crate::text::{append, normalise};
+use crate::{Cause, Limit};
+
+pub(crate) const NOT_CALCULATED: &str = "#NOT CALCULATED";
+
+/// Whether a file that starts so must be read whole, and cannot be streamed as text with separators.
+pub fn is_workbook(start: &[u8]) -> bool {
+    start.starts_with(b"PK\x03\x04")
+        || start.starts_with(b"\xD0\xCF\x11\xE0")
+        || crate::decoding::is_markup(start)
+}
 
 /// A filled cell.
 struct Entry {
@@ -32,12 +44,13 @@ struct Book {
 
 impl Book {
     fn add_cell(&mut self, (row, column): (u32, u32), content: &str, is_hidden: bool) -> Result<(), Cause> {
+        Limit::CellBytes.check(content.len()).and(Limit::Columns.check(column as usize + 1))?;
         let mut text = String::with_capacity(content.len());
-        content.chars().for_each(|c| text::normalise(c, |c| text.push(c)));
+        content.chars().for_each(|c| normalise(c, |c| text.push(c)));
         let text = text.trim().lines().map(str::trim).filter(|line| !line.is_empty()).fold(
             String::new(),
             |mut text, line| {
-                text::append(&mut text, line);
+                append(&mut text, line);
                 text
             },
         );
@@ -68,7 +81,7 @@ impl Book {
         let mut page = Page { number, sheet: sheet.clone(), hidden, ..Page::default() };
 
         let width = entries.iter().map(|entry| entry.column as usize + 1).max().unwrap_or(0);
-        let mut table = Table { columns: width, rows: Vec::new() };
+        let mut table = Table { columns: width, ..Table::default() };
         for row in entries.chunk_by(|a, b| a.row == b.row) {
             let cell = |(index, entry): (usize, &Entry)| {
                 let next = row.get(index + 1).map_or(width, |next| next.column as usize);

@@ -5,10 +5,8 @@ use std::io::Cursor;
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use countersign_core::located::Document;
 
-use super::{Book, value};
+use super::{Book, NOT_CALCULATED, value};
 use crate::{Cause, archive};
-
-const NOT_CALCULATED: &str = "#NOT CALCULATED";
 
 pub(crate) fn read(bytes: &[u8]) -> Result<Document, Cause> {
     archive::check(&mut archive::open(bytes)?)?;

@@ -53,6 +53,7 @@ pub(super) fn join<'a>(panels: impl Iterator<Item = Survey<'a>>) -> Vec<Table> {
     let table = |draft: Draft<'_>| Table {
         columns: draft.columns.len(),
         rows: draft.rows.into_iter().map(|(panel, row)| row.locate(panel)).collect(),
+        separated: None,
     };
     drafts.into_iter().map(table).collect()
 }

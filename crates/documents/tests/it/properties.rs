@@ -6,6 +6,8 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
+use crate::docx::Docx;
+use crate::layouts::{HTML, XML};
 use crate::pdf::{drawn, page, write};
 use crate::sheets::workbook;
 use crate::{read, tables};
@@ -31,7 +33,7 @@ fn table() -> impl Strategy<Value = Vec<String>> {
     })
 }
 
-fn samples() -> [Vec<u8>; 4] {
+fn samples() -> [Vec<u8>; 7] {
     let rows = ["Item|2031", "Bolts|1,200", "螺母|750"];
     let pdf = write(vec![page(|page| {
         page.grid(&[45.0, 200.0, 305.0], &[89.0, 104.0, 134.0]).rows(&[50.0, 300.0], 100.0, &rows)
@@ -39,7 +41,8 @@ fn samples() -> [Vec<u8>; 4] {
     let xlsx = workbook(|sheet| {
         sheet.write_column(0, 0, rows).unwrap();
     });
-    [pdf, xlsx, include_bytes!("../fixtures/stock.xls").to_vec(), rows.join("\n").into_bytes()]
+    let (xls, docx) = (include_bytes!("../fixtures/stock.xls").to_vec(), Docx::of(&rows).bytes());
+    [pdf, xlsx, xls, docx, rows.join("\n").into_bytes(), HTML.into(), XML.into()]
 }
 
 fn is_well_formed(document: &Document) -> bool {
@@ -90,8 +93,22 @@ proptest! {
         prop_assert!(is_well_formed(&read(&write(vec![scatter(), scatter()]))));
     }
 
+    /// Changing the bytes of an archive only spoils its checksum, so these parts are put together at random.
     #[test]
-    fn a_mutated_file_is_read_or_refused(sample in 0..4usize, changes in vec(any::<(Index, u8)>(), 1..8)) {
+    fn any_word_markup_is_read_or_refused(tags in vec(("p|r|t|tbl|tr|tc|ins|del|pPr|numPr|numId|ilvl|gridSpan|fldChar|sdt|br", any::<i8>(), 0..3usize), 1..60)) {
+        let (mut body, mut open) = (String::new(), Vec::new());
+        for (name, value, closed) in tags {
+            body += &format!(r#"<w:{name} w:val="{value}">1. Words"#);
+            open.push(format!("</w:{name}>"));
+            body.extend(open.drain(open.len().saturating_sub(closed)..).rev());
+        }
+        let bytes = Docx::new(&(body + &open.into_iter().rev().collect::<String>())).bytes();
+        let cause = Reader::in_process().read_prose("file", &bytes).err().map(|error| error.cause.to_string());
+        prop_assert!(cause.is_none_or(|cause| !cause.contains("cannot be parsed")));
+    }
+
+    #[test]
+    fn a_mutated_file_is_read_or_refused(sample in 0..7usize, changes in vec(any::<(Index, u8)>(), 1..8)) {
         let mut bytes = samples()[sample].clone();
         for (at, byte) in changes {
             *at.get_mut(&mut bytes) = byte;

@@ -173,3 +173,19 @@ pub(super) fn operand(scope: &Value, path: &str) -> Value {
     let (name, rest) = next_name(scope, path);
     operand(&scope.field(name), rest)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Value, next_name};
+
+    #[test]
+    fn every_step_along_any_path_shortens_it() {
+        let (owner, mut rng) = (Value::record([("a.b", Value::from(true))]), fastrand::Rng::with_seed(1));
+        for _ in 0..5_000 {
+            let path: String =
+                (0..rng.usize(1..8)).filter_map(|_| rng.choice(['a', 'b', '.', '[', ']', '万'])).collect();
+            let (name, rest) = next_name(&owner, &path);
+            assert!(rest.len() < path.len() && path.ends_with(rest) && path.contains(name), "{path}");
+        }
+    }
+}

@@ -98,3 +98,26 @@ fn occurrences(source: &[char], quote: &str) -> Vec<Range<usize>> {
         source.windows(quote.len().max(1)).filter(|window| window.iter().map(|(_, c)| c).eq(&quote));
     windows.filter_map(|window| Some(window.first()?.0..window.last()?.0 + 1)).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::{Type, read};
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn any_quote_is_refused_or_is_the_sources_own_text(
+            parts in prop::array::uniform3("([0-9]{1,4}|[-,.()%$ 万亿元年月日三]|million|\\PC){0,6}"),
+            of_type in prop::sample::select(vec![Type::Number, Type::Date, Type::Text]),
+        ) {
+            let (source, [_, quote, _]) = (parts.concat(), &parts);
+            if let Ok((_, found)) = read(&source, quote, &of_type) {
+                prop_assert!(source.contains(&found));
+            }
+        }
+    }
+}

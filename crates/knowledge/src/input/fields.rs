@@ -1,7 +1,8 @@
 //! The fields of a JSON line or a table's row.
 
 use countersign_core::Date;
-use countersign_core::numeral::narrow;
+use countersign_core::name::canonical;
+use countersign_documents::cells;
 
 use crate::passage::Passage;
 use crate::search::split_citation;
@@ -22,8 +23,7 @@ pub(super) enum Field {
 
 impl Field {
     pub(super) fn named(name: &str) -> Option<Self> {
-        let name: String = name.trim().chars().map(narrow).collect();
-        Some(match name.to_lowercase().as_str() {
+        Some(match canonical(name).as_str() {
             "id" | "编号" => Self::Id,
             "text" | "正文" | "内容" => Self::Text,
             "title" | "标题" => Self::Title,
@@ -36,6 +36,10 @@ impl Field {
             "standing" => Self::Standing,
             _ => return None,
         })
+    }
+
+    pub(super) fn is_date(self) -> bool {
+        matches!(self, Self::From | Self::Until)
     }
 
     /// An empty value is the same as none.
@@ -78,17 +82,6 @@ pub(super) fn finish(mut passage: Passage) -> Result<Passage, String> {
     Ok(passage)
 }
 
-/// The year comes first, since 01/02/2026 is two different days.
 pub fn parse_date(text: &str) -> Result<Date, String> {
-    let plain: String = text.trim().chars().map(narrow).collect();
-    let parts: Vec<_> = plain.trim_end_matches('日').split(['-', '/', '.', '年', '月']).collect();
-    let spelt = || match parts.as_slice() {
-        [year, month, day] if year.len() == 4 => {
-            Date::new(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?).ok()
-        }
-        _ => None,
-    };
-    spelt()
-        .or_else(|| plain.parse().ok())
-        .ok_or_else(|| format!("`{text}` is not a date with the year first, such as 2026-12-31"))
+    cells::typed::date(text).map_err(|wanted| format!("expected {wanted}"))
 }

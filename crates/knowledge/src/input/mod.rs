@@ -5,7 +5,6 @@ mod json_lines;
 mod prose;
 mod table;
 
-use std::borrow::Cow;
 use std::path::Path;
 
 use countersign_documents::Reader;
@@ -32,7 +31,7 @@ impl Input {
     pub fn read(reader: &Reader, file: &str, bytes: &[u8]) -> Result<Self> {
         let ending = Path::new(file).extension().unwrap_or_default().to_ascii_lowercase();
         let input = match ending.to_str().unwrap_or_default() {
-            "jsonl" | "ndjson" | "json" => Self::from_json_lines(file, decode(file, bytes)?.as_ref())?,
+            "jsonl" | "ndjson" | "json" => Self::from_json_lines(file, &decode(file, bytes)?)?,
             "csv" | "tsv" | "xlsx" | "xlsm" | "xls" => {
                 table::read(file, &reader.read(file, bytes)?)?.in_order()
             }
@@ -62,11 +61,8 @@ impl Input {
 }
 
 /// UTF-8, unless a byte order mark says otherwise.
-pub fn decode<'b>(file: &str, bytes: &'b [u8]) -> Result<Cow<'b, str>> {
-    match encoding_rs::UTF_8.decode(bytes) {
-        (text, _, false) => Ok(text),
-        _ => Err(Error::in_file(file, "it is not UTF-8 text: save it as UTF-8")),
-    }
+pub fn decode(file: &str, bytes: &[u8]) -> Result<String> {
+    countersign_core::text::decode(bytes).map_err(|cause| Error::in_file(file, cause.to_string()))
 }
 
 /// What the ids of a file's passages begin with, where it gives none of its own.

@@ -6,14 +6,13 @@
 use std::collections::HashSet;
 
 use countersign_core::located::{Cell, Document, Place, Row, Table};
+use countersign_documents::cells::{self, DateOrder, OrderShown};
+use countersign_documents::headings::MOST_TITLE_ROWS;
 
 use super::fields::{Field, finish};
 use super::{Input, NOT_KEPT, stem};
 use crate::error::{Error, Result};
 use crate::passage::{Passage, Source};
-
-/// How far down the headings may stand, below titles and notes.
-const HEADING_ROWS: usize = 20;
 
 pub(super) fn read(file: &str, document: &Document) -> Result<Input> {
     let mut input = Input { file: file.into(), passages: Vec::new(), warnings: Vec::new() };
@@ -21,9 +20,10 @@ pub(super) fn read(file: &str, document: &Document) -> Result<Input> {
         let has_fields = column(headings, Field::Text).is_some();
         let mut first_cells = HashSet::new();
         let is_keyed = !has_fields && rows.iter().all(|row| first_cells.insert(texts(row).next()));
+        let order = date_order(headings, rows);
         for row in rows.iter().filter(|row| !texts(row).eq(texts(headings))) {
             let Some(first) = row.cells.first() else { continue };
-            let mut passage = read_row(file, row, headings, has_fields)?;
+            let mut passage = read_row(file, row, headings, has_fields, order)?;
             passage.source = source(file, first);
             if column(headings, Field::Id).is_none() {
                 let key =
@@ -45,13 +45,21 @@ pub(super) fn read(file: &str, document: &Document) -> Result<Input> {
     Ok(input)
 }
 
-fn read_row(file: &str, row: &Row, headings: &Row, has_fields: bool) -> Result<Passage> {
+fn read_row(
+    file: &str,
+    row: &Row,
+    headings: &Row,
+    has_fields: bool,
+    order: Option<DateOrder>,
+) -> Result<Passage> {
     let (mut passage, mut lines) = (Passage::default(), Vec::new());
     for cell in &row.cells {
         let heading = heading_of(cell, headings);
         match heading.and_then(Field::named).filter(|field| has_fields || *field == Field::Id) {
             Some(field) => {
-                field.set(&mut passage, &cell.text).map_err(|it| Error::at(&source(file, cell), it))?
+                let date = field.is_date().then(|| cells::date(&cell.text, order).ok()).flatten();
+                let text = date.map_or_else(|| cell.text.clone(), |date| date.to_string());
+                field.set(&mut passage, &text).map_err(|it| Error::at(&source(file, cell), it))?
             }
             None => {
                 lines.push(heading.map_or_else(|| cell.text.clone(), |it| format!("{it}: {}", cell.text)))
@@ -64,13 +72,24 @@ fn read_row(file: &str, row: &Row, headings: &Row, has_fields: bool) -> Result<P
     Ok(passage)
 }
 
+fn date_order(headings: &Row, rows: &[Row]) -> Option<DateOrder> {
+    let columns = [Field::From, Field::Until].map(|field| column(headings, field));
+    let is_date = |cell: &&Cell| columns.iter().flatten().any(|it| it.columns.contains(&cell.columns.start));
+    match cells::date_order(
+        rows.iter().flat_map(|row| &row.cells).filter(is_date).map(|cell| cell.text.as_str()),
+    ) {
+        OrderShown::Settled(order) => order,
+        OrderShown::Doubtful(_) | OrderShown::Contradictory(..) => None,
+    }
+}
+
 fn source(file: &str, cell: &Cell) -> Source {
     Source { file: file.into(), place: cell.place.to_string() }
 }
 
 /// The row of headings, and the rows below it.
 fn split(table: &Table) -> Option<(&Row, &[Row])> {
-    let top = || table.rows.iter().take(HEADING_ROWS);
+    let top = || table.rows.iter().take(MOST_TITLE_ROWS);
     let widest = top().map(|row| row.cells.len()).max()?;
     let named = top().position(|row| column(row, Field::Text).or_else(|| column(row, Field::Id)).is_some());
     let wide = || top().position(|row| row.cells.len() * 2 > widest);

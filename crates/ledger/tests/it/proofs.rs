@@ -189,3 +189,23 @@ async fn checkpoints_and_verification_go_on_beside_appends() {
     }
     processes.join_all().await;
 }
+
+#[test]
+fn a_changed_checkpoint_is_refused_or_is_written_back_as_it_was_read() {
+    let root = "A".repeat(43);
+    let whole = format!("example.com/log\n12\n{root}=\n\n\u{2014} example.com/log {root}=\n");
+    assert!(whole.parse::<countersign_ledger::proof::Checkpoint>().is_ok());
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..2_000 {
+        let mut text: Vec<char> = whole.chars().collect();
+        let at = rng.usize(..text.len());
+        text.splice(
+            at..text.len().min(at + rng.usize(..3)),
+            rng.choice(['\n', ' ', '+', '0', '=', '万', '\u{2014}']),
+        );
+        let text = String::from_iter(text);
+        if let Ok(checkpoint) = text.parse::<countersign_ledger::proof::Checkpoint>() {
+            assert_eq!(String::from(checkpoint), text);
+        }
+    }
+}

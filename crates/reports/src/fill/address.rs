@@ -70,3 +70,22 @@ pub(super) fn of(place: &Shown) -> Result<(Option<String>, Address), Error> {
     };
     Ok((sheet, address.ok_or_else(|| invalid(format!("`{place}` is not a cell")))?))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Address;
+
+    #[test]
+    fn any_text_is_refused_or_is_an_address_that_reads_back() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..5_000 {
+            let text: String = (0..rng.usize(..7))
+                .filter_map(|_| rng.choice(['A', 'x', 'Z', '$', '0', '7', '万']))
+                .collect();
+            if let Some(address) = Address::parse(&text) {
+                let again = Address::parse(&address.to_string()).unwrap();
+                assert_eq!((again.row, again.column), (address.row, address.column), "{text}");
+            }
+        }
+    }
+}

@@ -372,3 +372,9 @@ fn rejecting_our_changes_gives_back_the_original_and_accepting_them_gives_our_wo
         assert_eq!(marks, [7; 3], "seed {seed}");
     }
 }
+
+#[test]
+fn markup_in_new_words_stays_text() {
+    let new = r#"</w:t></w:r><w:fldSimple w:instr="DDE x"/> &amp; ]]> <!-- 'days'"#;
+    assert_eq!(accepted(&rewritten(&Docx::of(&["Pay"]).bytes(), "Pay", new)).trim_end_matches('¶'), new);
+}

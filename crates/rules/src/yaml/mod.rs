@@ -6,6 +6,7 @@
 mod node;
 mod parse;
 mod read;
+mod slips;
 mod written;
 
 use std::cell::RefCell;

@@ -6,8 +6,8 @@ use std::ops::Range;
 use countersign_core::numeral::Notation;
 use granit_parser::{Event, Parser, ScalarStyle, ScanError, StrInput, StructureStyle};
 
-use super::File;
 use super::node::{Content, Entry, Node};
+use super::{File, slips};
 use crate::{Problem, number};
 
 const MAX_DEPTH: usize = 32;
@@ -63,6 +63,7 @@ impl<'a> Builder<'a> {
             Event::SequenceStart { style, anchor_id, .. } => {
                 let children = self.children(&mut span, style, depth)?;
                 self.refuse_split_numbers(&children, &[Notation::Point]);
+                self.report(slips::in_flow_list(&children).filter(|_| style == StructureStyle::Flow));
                 (Content::List(children), anchor_id)
             }
             Event::MappingStart { style, anchor_id, .. } => {
@@ -75,6 +76,7 @@ impl<'a> Builder<'a> {
             _ => return Err(Problem::new(&span, "this is not valid YAML")),
         };
         let node = Node { content, span };
+        self.report(slips::in_scalar(&node));
         self.spend(own_weight(&node), depth, &node.span)?;
         if anchor != 0 {
             self.spend(measure(&node).0, depth, &node.span)?;
@@ -115,10 +117,15 @@ impl<'a> Builder<'a> {
         }
     }
 
+    fn report(&self, problem: Option<Problem>) {
+        problem.into_iter().for_each(|problem| self.file.report(problem));
+    }
+
     fn entries(&self, children: Vec<Node>) -> Vec<Entry> {
         let (mut entries, mut names) = (Vec::new(), HashSet::new());
         let mut children = children.into_iter();
         while let (Some(key), Some(mut value)) = (children.next(), children.next()) {
+            self.report(slips::in_entry(&key, &value));
             let name = match key.content {
                 Content::Plain(name) if name == "<<" => {
                     self.file.report(Problem::new(&key.span, "YAML merge keys are not supported"));
@@ -194,6 +201,11 @@ fn measure(node: &Node) -> (usize, usize) {
 
 fn invalid(error: &ScanError, source: &str, offset: usize) -> Problem {
     let start = source.floor_char_boundary(offset + error.marker().byte_offset().unwrap_or_default());
-    Problem::new(&(start..source.ceil_char_boundary(start + 1)), format!("this is not valid YAML: {}", error.info()))
-        .with_help("check the indentation, and put double quotes round a value that holds `: ` or starts with a quote or bracket")
+    let usual = "check the indentation, and put double quotes round a value that holds `: ` or starts with a quote or bracket";
+    let remedy = source.split_at_checked(start).and_then(|(before, after)| slips::remedy(before, after));
+    Problem::new(
+        &(start..source.ceil_char_boundary(start + 1)),
+        format!("this is not valid YAML: {}", error.info()),
+    )
+    .with_help(remedy.unwrap_or_else(|| usual.into()))
 }

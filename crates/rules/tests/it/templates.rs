@@ -44,3 +44,18 @@ fn faults_are_placed_in_the_whole_text() {
         assert_eq!((text.get(problem.span), problem.message.as_str()), (Some(underlined), message));
     }
 }
+
+#[test]
+fn a_random_template_is_filled_or_has_a_fault_inside_its_text() {
+    let pieces = ["{", "}", "{{", "}}", ":", "'", "one", "name", "2", "amount", " ", "万", "/", "("];
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..3_000 {
+        let text: String = (0..rng.usize(1..10)).filter_map(|_| rng.choice(pieces)).collect();
+        match template(&text) {
+            Ok(template) => {
+                assert!(text.contains(['{', '}']) || template.fill(&scope().1) == text.as_str().into())
+            }
+            Err(problem) => assert!(text.get(problem.span).is_some(), "{text:?}"),
+        }
+    }
+}

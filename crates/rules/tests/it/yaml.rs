@@ -112,3 +112,41 @@ fn a_number_with_a_comma_is_not_taken_for_two() {
     ];
     assert_eq!(faults, expected);
 }
+
+#[test]
+fn punctuation_from_another_keyboard_is_named() {
+    for (text, remedy) in [
+        ("a: “net”\n", "in place of `“`"),
+        ("a: [b，c]\n", "in place of `，`"),
+        ("a: {b：1}\n", "in place of `：`"),
+        ("a: 1\nb：2\nc: 3\n", "in place of `：`"),
+        ("a:\n\u{3000}b: 1\n", "in place of U+3000"),
+        ("a:\n\tb: 1\n", "no tab"),
+    ] {
+        let file = File::new("a.yaml", text);
+        file.parse();
+        let helps: Vec<_> = file
+            .into_faults()
+            .iter()
+            .filter_map(|it| Some(miette::Diagnostic::help(it)?.to_string()))
+            .collect();
+        assert!(helps.iter().any(|help| help.contains(remedy)), "{text}: {helps:?}");
+    }
+    assert_eq!(faults_as_data("a: “甲方”是指买方，即“客户”\nb: ['c，d']\n"), [""; 0]);
+}
+
+#[test]
+fn random_yaml_gives_a_tree_or_a_fault() {
+    let pieces = [
+        "a", "万", ": ", "：", "- ", "\n", "  ", "\t", "[", "]", "{", "}", ",", "“", "”", "\"", "&x ", "*x",
+        "|", "#", "1",
+    ];
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..3_000 {
+        let text: String = (0..rng.usize(1..16)).filter_map(|_| rng.choice(pieces)).collect();
+        let file = File::new("a.yaml", &text);
+        let value = file.parse().map(|root| file.value(&root));
+        assert!(value.is_some() || file.has_faults(), "{text:?}");
+        assert!(file.into_faults().iter().all(|fault| !fault.to_string().is_empty()));
+    }
+}

@@ -1,15 +1,24 @@
 //! Adjustments: entries beside the source rows, each with its reason and evidence.
 
-use std::collections::BTreeMap;
-
-use countersign_core::{Fault, Value};
+use countersign_core::located::Cell;
+use countersign_core::numeral::narrow;
+use countersign_core::{Fault, FileRef, Language, Origin, Source, Value};
+use countersign_documents::cells::{self, Flaw};
+use countersign_documents::{Body, BodyRow, Column, Content, Conventions, Reader, Style};
+use countersign_tools::Call;
 use indexmap::IndexMap;
 
 use super::plan::{Plan, Work};
 use super::refused;
-use super::sheets::{Book, Page, Spot};
 
-const COLUMNS: [&str; 5] = ["id", "cell", "amount", "reason", "evidence"];
+const COLUMNS: [(&str, Content); 5] = [
+    ("id", Content::Text),
+    ("cell", Content::Text),
+    ("amount", Content::Amount),
+    ("reason", Content::Text),
+    ("evidence", Content::Text),
+];
+const AMOUNT: usize = 2;
 const MOST_ENTRIES: usize = 1_000;
 
 #[derive(Default)]
@@ -26,30 +35,22 @@ pub(super) struct Entry {
 }
 
 impl Adjustments {
-    /// `headings` lists, for each column, the headings that it may have.
-    pub(super) fn read(book: &Book, headings: &Value, plan: &Plan) -> Result<Self, Fault> {
-        let name = &book.file.name;
-        let mut filled = book.pages.iter().enumerate().filter(|(_, page)| !page.rows.is_empty());
-        let (Some((page, Page { rows, .. })), None) = (filled.next(), filled.next()) else {
-            return Err(refused(format!("{name}: the adjustments must be on one sheet")));
-        };
-        let position = |heads: &BTreeMap<u32, String>, column: &str| {
-            let names: Vec<_> = headings.field(column).items().filter_map(|name| name.to_text()).collect();
-            let is_its = |text: &str| names.iter().any(|name| name.eq_ignore_ascii_case(text));
-            let found = heads.iter().find(|(_, text)| is_its(text)).map(|(position, _)| *position);
-            found.ok_or_else(|| refused(format!("{name} has no column `{column}`")))
-        };
-        // A title may stand above the headings.
-        let mut rows = rows.iter().skip_while(|(_, heads)| position(heads, "cell").is_err());
-        let heads = rows.next().map(|(_, heads)| heads.clone()).unwrap_or_default();
-        let [id, cell, amount, reason, evidence] = COLUMNS.map(|column| position(&heads, column));
-        let (cell, mut adjustments) = (cell?, Self::default());
-        let columns = [id?, cell, amount?, reason?, evidence?];
-        for (row, _) in rows {
-            let spots = columns.map(|column| Spot { page, row: *row, column });
-            adjustments
-                .add(book, spots, plan)
-                .map_err(|cause| refused(format!("{name}, row {}: {cause}", row + 1)))?;
+    /// The argument `headings` lists, for each column, the headings that it may have.
+    pub(super) fn read(file: &FileRef, call: &Call, reader: &Reader, plan: &Plan) -> Result<Self, Fault> {
+        let (name, headings) = (&file.name, call.argument("headings"));
+        let columns = COLUMNS.map(|(column, content)| {
+            Column::new(column, content)
+                .headed(headings.field(column).items().filter_map(|it| it.to_text()))
+                .required()
+        });
+        let document = reader.read(name, &call.files.read(file)?).map_err(refused)?;
+        let in_file = |cause| refused(format!("{name}: {cause}"));
+        let body = Body::find(name, &document, &columns).map_err(in_file)?;
+        let amounts = body.styles(&columns, Conventions::default()).map_err(in_file)?.swap_remove(AMOUNT);
+        let mut adjustments = Self::default();
+        for row in body.rows.iter().filter(|row| !row.is_total) {
+            let added = adjustments.add(file, row, &amounts, plan);
+            added.map_err(|cause| refused(format!("{name}, row {}: {cause}", row.number)))?;
         }
         if adjustments.entries.is_empty() {
             Err(refused(format!("{name} holds no adjustment")))
@@ -58,15 +59,18 @@ impl Adjustments {
         }
     }
 
-    fn add(
-        &mut self,
-        book: &Book,
-        [id, cell, amount, reason, evidence]: [Spot; 5],
-        plan: &Plan,
-    ) -> Result<(), String> {
-        let required = |spot, column| book.text(spot).ok_or_else(|| format!("`{column}` is blank"));
+    fn add(&mut self, file: &FileRef, row: &BodyRow<'_>, amounts: &Style, plan: &Plan) -> Result<(), String> {
+        row.slipped.as_ref().map_or(Ok(()), |cause| Err(cause.get(Language::En)))?;
+        let &[id, cell, amount, reason, evidence] = row.cells.as_slice() else { return Ok(()) };
+        let read = |value: Value, cell: &Cell| {
+            value.with_origin(Origin::Read(Source::new(file, &cell.place, &cell.text)))
+        };
+        let blank = |column| format!("`{column}` is blank");
+        let required = |cell: Option<&Cell>, column| {
+            cell.map(|it| read(it.text.as_str().into(), it)).ok_or_else(|| blank(column))
+        };
         let id = required(id, "id")?.to_text().unwrap_or_default();
-        let key = required(cell, "cell")?.to_text().unwrap_or_default();
+        let key: String = required(cell, "cell")?.to_text().unwrap_or_default().chars().map(narrow).collect();
         match plan.cells.get(&key).map(|cell| &cell.work) {
             None => return Err(format!("the return has no cell `{key}`")),
             Some(Work::Formula(_)) => {
@@ -74,11 +78,16 @@ impl Adjustments {
             }
             Some(_) => {}
         }
-        let written = required(amount, "amount")?.to_text().unwrap_or_default();
-        let amount = book.number(amount);
-        if amount.as_number().is_none() || (written.matches(',').count() == 1 && !written.contains('.')) {
-            return Err(format!("`{written}` is not clearly a number: write it as in -1250.50"));
-        }
+        let written = amount.ok_or_else(|| blank("amount"))?;
+        // In a large unit, three decimals are nothing unusual.
+        let is_clear =
+            amounts.notation().is_some() || cells::amount(&written.text, None) != Err(Flaw::EitherMark);
+        let amount = amounts.amount(row, written).ok().filter(|it| is_clear && !it.names_currency);
+        let unclear = || {
+            format!("`{}` is not clearly a number: write it as in -1250.50", cells::excerpt(&written.text))
+        };
+        let amount =
+            read(amount.and_then(|it| plan.definitions.unit.taken(it)).ok_or_else(unclear)?.into(), written);
         if !self.entries.contains_key(&id) {
             if self.entries.len() == MOST_ENTRIES {
                 return Err(format!("a run takes at most {MOST_ENTRIES} adjustments"));
@@ -87,7 +96,8 @@ impl Adjustments {
             self.entries.insert(id.clone(), Entry { reason, evidence, lines: IndexMap::new() });
         }
         let Some(entry) = self.entries.get_mut(&id) else { return Ok(()) };
-        let differs = |spot, first: &Value| book.text(spot).is_some_and(|text| text.data != first.data);
+        let differs =
+            |cell: Option<&Cell>, first: &Value| cell.is_some_and(|it| first.as_text() != Some(&it.text));
         if differs(reason, &entry.reason) || differs(evidence, &entry.evidence) {
             return Err(format!("the adjustment {id} has another reason or evidence above"));
         }

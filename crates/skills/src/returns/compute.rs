@@ -32,7 +32,7 @@ pub(super) fn compute(call: &Call, reader: &Reader) -> Result<Outcome, Fault> {
     };
     let prior = prior(call, &request, &plan, book("prior_file")?)?;
     let adjustments =
-        book("adjustments")?.map(|book| Adjustments::read(&book, &call.argument("headings"), &plan));
+        call.argument("adjustments").as_file().map(|file| Adjustments::read(file, call, reader, &plan));
     let adjustments = adjustments.transpose()?.unwrap_or_default();
     let listed = call.argument("rows");
     let basis = Basis {
@@ -44,6 +44,7 @@ pub(super) fn compute(call: &Call, reader: &Reader) -> Result<Outcome, Fault> {
         slot: &call.slot,
     };
     let [files, replacements] = ["files", "replacements"].map(|name| files_in(&call.argument(name)));
+    let (files, replacements) = (files?, replacements?);
     let inputs = Inputs { replacements, ..inputs(files, call.files.clone(), reader) };
     let figures = Figures::new(basis, &catalogue(&definitions)?, inputs)?;
 

@@ -101,8 +101,8 @@ fn inputs(files: Vec<FileRef>, store: Arc<dyn Files>, reader: &Reader) -> Inputs
     Inputs { files, replacements, store, reader: reader.clone(), as_of, parameters, grant, lenient }
 }
 
-fn files_in(list: &Value) -> Vec<FileRef> {
-    list.as_list().unwrap_or_default().iter().filter_map(Value::as_file).cloned().collect()
+fn files_in(list: &Value) -> Result<Vec<FileRef>, Fault> {
+    Ok(crate::skill::files(list)?.into_iter().cloned().collect())
 }
 
 /// A file as a whole.

@@ -114,12 +114,12 @@ pub(super) fn supplied(call: &Call, argument: &str, tier: Tier) -> Result<Vec<Te
         if !is_yaml(name) || file.bytes > MAX_TEXT_BYTES {
             return Err(refused(format!("{name}: `{argument}` takes only YAML files, of up to 8 MB")));
         }
-        let content = String::from_utf8(call.files.read(file)?)
-            .map_err(|_| refused(format!("{name} is not UTF-8: save it again with that encoding")))?;
+        let content = countersign_core::text::decode(&call.files.read(file)?)
+            .map_err(|cause| refused(format!("{name}: {cause}")))?;
         let origin = Some(Origin::Read(whole(file)).into());
-        Ok(Text { name: name.clone(), content: content.replace("\r\n", "\n"), tier, origin })
+        Ok(Text { name: name.clone(), content, tier, origin })
     };
-    files_in(&call.argument(argument)).iter().map(read).collect()
+    files_in(&call.argument(argument))?.iter().map(read).collect()
 }
 
 fn is_yaml(name: &str) -> bool {

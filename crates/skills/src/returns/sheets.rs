@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use countersign_core::located::{self, Place, Span};
-use countersign_core::numeral::{self, Notation, narrow};
-use countersign_core::{Date, Fault, FileRef, Origin, Source, Value};
-use countersign_documents::Reader;
+use countersign_core::numeral::{Notation, narrow};
+use countersign_core::{Date, Fault, FileRef, Language, Origin, Source, Value};
+use countersign_documents::{Reader, cells};
 use countersign_tools::Files;
 use indexmap::IndexMap;
 
-use super::definitions::PERIOD;
+use super::definitions::{PERIOD, Unit};
 use super::figures::unsettled;
 use super::plan::{Plan, Sheet, key};
 use super::refused;
@@ -22,14 +22,14 @@ const MOST_HEADING_ROWS: usize = 30;
 
 /// A file's sheets.
 pub(super) struct Book {
-    pub file: FileRef,
-    pub pages: Vec<Page>,
+    file: FileRef,
+    pages: Vec<Page>,
 }
 
-pub(super) struct Page {
+struct Page {
     name: Option<Arc<str>>,
     /// Texts by row and column, counting from 0.
-    pub rows: BTreeMap<u32, BTreeMap<u32, String>>,
+    rows: BTreeMap<u32, BTreeMap<u32, String>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,33 +65,66 @@ impl Book {
     }
 
     /// The text there, with its origin. None if the place is empty.
-    pub(super) fn text(&self, spot: Spot) -> Option<Value> {
+    fn text(&self, spot: Spot) -> Option<Value> {
         let text = self.pages.get(spot.page)?.rows.get(&spot.row)?.get(&spot.column)?;
         let source = Source::new(&self.file, &self.place(spot), text);
         Some(Value::from(text.as_str()).with_origin(Origin::Read(source)))
     }
 
     /// A blank or a word is not zero.
-    pub(super) fn number(&self, spot: Spot) -> Value {
+    fn number(&self, spot: Spot, notation: Notation, unit: &Unit) -> Value {
         let (text, name, place) = (self.text(spot), &self.file.name, self.place(spot));
         let digits = text.as_ref().and_then(Value::as_text).unwrap_or_default();
-        let value = numeral::parse(digits, Notation::Point).map_or_else(
-            || unsettled(say!("{name}, cell {place}, holds no number", "{name} 的单元格 {place} 不是数字")),
-            Value::from,
-        );
+        let value =
+            cells::amount(digits, Some(notation)).ok().and_then(|amount| unit.taken(amount)).map_or_else(
+                || {
+                    unsettled(say!(
+                        "{name}, cell {place}, holds no number",
+                        "{name} 的单元格 {place} 不是数字"
+                    ))
+                },
+                Value::from,
+            );
         Value { origin: text.and_then(|text| text.origin), ..value }
     }
 
     /// The date under a heading `period`, which our own CSV has.
     pub(super) fn period(&self) -> Option<Date> {
         let mut rows = self.pages.first()?.rows.values();
-        let (column, _) = rows.next()?.iter().find(|(_, heading)| *heading == PERIOD)?;
-        rows.next()?.get(column)?.parse().ok()
+        let (column, _) = rows.next()?.iter().find(|(_, heading)| cells::heading_form(heading) == PERIOD)?;
+        cells::date(rows.next()?.get(column)?, None).ok()
     }
 
     /// The figures that it holds for the plan's cells. It is refused if it holds none.
     pub(super) fn figures(&self, plan: &Plan) -> Result<IndexMap<String, Value>, Fault> {
-        Ok(self.spots(plan)?.into_iter().map(|(key, spot)| (key, self.number(spot))).collect())
+        let (spots, unit) = (self.spots(plan)?, &plan.definitions.unit);
+        self.check_unit(&spots, unit)?;
+        let texts =
+            spots.values().filter_map(|it| self.pages.get(it.page)?.rows.get(&it.row)?.get(&it.column));
+        let notation = cells::notation(texts.map(String::as_str)).unwrap_or_default();
+        Ok(spots.into_iter().map(|(key, spot)| (key, self.number(spot, notation, unit))).collect())
+    }
+
+    /// A title's unit is not applied, since counts and ratios stand among the amounts.
+    fn check_unit(&self, spots: &IndexMap<String, Spot>, unit: &Unit) -> Result<(), Fault> {
+        for (index, page) in self.pages.iter().enumerate() {
+            let top =
+                spots.values().filter(|spot| spot.page == index).map(|spot| spot.row).min().unwrap_or(0);
+            let titles = page.rows.range(..top).take(MOST_HEADING_ROWS).flat_map(|(_, cells)| cells.values());
+            let stated: Vec<_> = titles
+                .map(|text| (cells::Unit::of(text).powers, text))
+                .filter(|it| !it.0.is_empty())
+                .collect();
+            if let Some((_, text)) = stated.first()
+                && stated.iter().all(|(powers, _)| !powers.contains(&unit.magnitude()))
+            {
+                let (name, text, unit) = (&self.file.name, cells::excerpt(text), unit.name.get(Language::En));
+                return Err(refused(format!(
+                    "{name} says `{text}`, but its figures must be in the return's unit, {unit}"
+                )));
+            }
+        }
+        Ok(())
     }
 
     /// The place of each cell that has exactly one, in the plan's order.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use countersign_core::numeral::narrow;
 use countersign_core::{Decimal, Type, Wording};
+use countersign_documents::headings::Names;
 use datafusion::arrow::datatypes::DataType;
 use datafusion::common::hash_utils::RandomState;
 
@@ -30,6 +31,7 @@ impl Kind {
             ("text", Self::Text),
             ("id", Self::Id),
             ("number", Self::Number { decimals }),
+            ("amount", Self::Number { decimals }),
             ("integer", Self::Number { decimals: 0 }),
             ("date", Self::Date),
             ("boolean", Self::Boolean),
@@ -119,8 +121,10 @@ pub(crate) struct Column {
     pub codes: Option<Arc<Codes>>,
     pub min: Option<Decimal>,
     pub max: Option<Decimal>,
-    /// Its name first, all in their plain form.
-    pub headings: Vec<String>,
+    /// Its name first.
+    pub headings: Names,
+    /// Whether the unit in a title is about it.
+    pub is_money: bool,
     pub title: Wording,
     pub stewardship: Stewardship,
 }
@@ -137,17 +141,19 @@ impl Column {
             codes: None,
             min: None,
             max: None,
-            headings: vec![plain_heading(name)],
+            headings: Names::new([name]),
+            is_money: false,
             title: name.into(),
             stewardship: stewardship.clone(),
         }
     }
 
     pub(super) fn read(name: &str, entry: &Entry, lists: &CodeLists, table: &Stewardship) -> Result<Self> {
+        let is_money = |kind: &Entry| kind.value.as_text() == Some("amount");
         if name.starts_with('#') {
             return Err(entry.fault("a name cannot begin with `#`; give that as one of its `headings`"));
         } else if entry.value.as_record().is_none() {
-            return Ok(Self::plain(name, Kind::read(entry, 2)?, table));
+            return Ok(Self { is_money: is_money(entry), ..Self::plain(name, Kind::read(entry, 2)?, table) });
         }
         #[rustfmt::skip]
         entry.keys(&[
@@ -180,11 +186,8 @@ impl Column {
             codes: entry.given("codes").map(codes).transpose()?,
             min: entry.number("min")?,
             max: entry.number("max")?,
-            headings: [name]
-                .into_iter()
-                .chain(aliases.iter().map(String::as_str))
-                .map(plain_heading)
-                .collect(),
+            headings: Names::new([name].into_iter().chain(aliases.iter().map(String::as_str))),
+            is_money: is_money(&entry.at("type")),
             title,
             ..Self::plain(name, kind, &Stewardship::read(entry, table)?)
         })
@@ -193,10 +196,4 @@ impl Column {
     pub(crate) fn labels(&self) -> Option<Type> {
         self.codes.as_ref().map(|list| Type::label(&list.codes))
     }
-}
-
-/// A heading without what never tells two apart.
-pub(crate) fn plain_heading(heading: &str) -> String {
-    let counts = |c: &char| !c.is_whitespace() && !matches!(c, '_' | '-' | '"' | '\u{feff}' | '\u{200b}');
-    heading.chars().map(narrow).filter(counts).flat_map(char::to_lowercase).collect()
 }

@@ -13,12 +13,12 @@ use indexmap::IndexMap;
 
 pub use self::column::Stewardship;
 use self::column::{CodeLists, Codes};
-pub(crate) use self::column::{Column, Kind, WHOLE_DIGITS, plain_heading};
+pub(crate) use self::column::{Column, Kind, WHOLE_DIGITS};
 pub(crate) use self::control::Control;
 use self::entry::Entry;
 pub(crate) use self::pattern::Fit;
 pub use self::table::Extract;
-pub(crate) use self::table::{Layout, Order, Table};
+pub(crate) use self::table::{Layout, Table};
 use crate::error::Result;
 
 /// The catalogue as it is written. Its SQL has not been looked at.

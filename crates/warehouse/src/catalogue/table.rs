@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use countersign_core::Wording;
 use countersign_core::numeral::Notation;
+use countersign_documents::DateOrder;
 use datafusion::arrow::datatypes::{Field, Schema, SchemaRef};
 
 use super::column::{CodeLists, Column, Kind, Stewardship};
@@ -38,12 +39,6 @@ pub struct Extract {
     pub sql: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Order {
-    DayFirst,
-    MonthFirst,
-}
-
 #[derive(Debug)]
 pub(crate) struct Layout {
     pub captions: bool,
@@ -52,27 +47,33 @@ pub(crate) struct Layout {
     pub side_by_side: bool,
     pub blank: Vec<String>,
     pub withheld: Vec<String>,
-    /// Words in a title that show the amounts to be in another unit.
-    pub other_units: Vec<String>,
+    /// The power of ten in which its amounts are kept, and in which a file that states none gives them.
+    pub unit: i8,
     pub notation: Option<Notation>,
-    pub order: Option<Order>,
+    pub order: Option<DateOrder>,
 }
 
 impl Layout {
     fn read(entry: &Entry) -> Result<Self> {
-        let keys =
-            ["captions", "quotes", "parts", "blank", "withheld", "other_units", "decimal_mark", "dates"];
+        let keys = ["captions", "quotes", "parts", "blank", "withheld", "unit", "decimal_mark", "dates"];
         entry.keys(&keys)?;
         let parts = entry.given("parts").map(|parts| parts.choice(&[("rows", false), ("columns", true)]));
         let marks = [("point", Notation::Point), ("comma", Notation::Comma)];
-        let orders = [("day_first", Order::DayFirst), ("month_first", Order::MonthFirst)];
+        let orders = [
+            ("day_first", DateOrder::DayFirst),
+            ("month_first", DateOrder::MonthFirst),
+            ("year_first", DateOrder::YearFirst),
+        ];
+        let unit = entry.number("unit")?.map_or(Some(0), |unit| {
+            (0..=9).find(|power: &i8| unit == 10_u32.pow(power.unsigned_abs().into()).into())
+        });
         Ok(Self {
             captions: entry.flag("captions", false)?,
             quotes: entry.flag("quotes", true)?,
             side_by_side: parts.transpose()?.unwrap_or(false),
             blank: entry.at("blank").texts()?,
             withheld: entry.at("withheld").texts()?,
-            other_units: entry.at("other_units").texts()?,
+            unit: unit.ok_or_else(|| entry.at("unit").fault("expected a power of ten, such as 1000"))?,
             notation: entry.given("decimal_mark").map(|mark| mark.choice(&marks)).transpose()?,
             order: entry.given("dates").map(|order| order.choice(&orders)).transpose()?,
         })
@@ -126,8 +127,7 @@ impl Table {
     fn flaw(&self) -> Option<String> {
         let shares = |(index, column): (usize, &Column)| {
             let mut later = self.columns.iter().skip(index + 1);
-            let other =
-                later.find(|other| other.headings.iter().any(|heading| column.headings.contains(heading)))?;
+            let other = later.find(|other| other.headings.overlaps(&column.headings))?;
             Some(format!("`{}` and `{}` have the same heading", column.name, other.name))
         };
         if self.columns.is_empty() {

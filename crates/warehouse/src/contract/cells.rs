@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use countersign_core::numeral::Notation;
 use countersign_core::{Date, Decimal, Value};
-use countersign_documents::Row;
+use countersign_documents::cells::{self, bare};
+use countersign_documents::{DateOrder, Row};
 use datafusion::arrow::array::{
     ArrayRef, BooleanArray, Date32Array, Decimal128Array, StringViewBuilder, UInt32Array,
 };
@@ -13,20 +14,16 @@ use datafusion::arrow::compute::take;
 
 use super::distinct::distinct;
 use super::flaw::Flaw;
-use super::{dates, numbers};
-use crate::catalogue::{Column, Kind, Layout, Order};
+use super::numbers::Numbers;
+use crate::catalogue::{Column, Kind, Layout};
 use crate::error::Result;
 use crate::values::days;
-
-const YES: [&str; 6] = ["true", "yes", "y", "t", "1", "是"];
-const NO: [&str; 6] = ["false", "no", "n", "f", "0", "否"];
-const ERRORS: [&str; 8] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
 
 /// How one file writes numbers and dates. None where it has not shown that.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Style {
     pub notation: Option<Notation>,
-    pub order: Option<Order>,
+    pub order: Option<DateOrder>,
 }
 
 /// One column of one file.
@@ -34,22 +31,11 @@ pub(super) struct Cells<'a> {
     pub column: &'a Column,
     pub layout: &'a Layout,
     pub style: Style,
+    /// The power of ten that the file states for it.
+    pub stated: Option<i8>,
     pub is_required: bool,
     /// The date that each must be.
     pub as_of: Option<Date>,
-}
-
-/// Without the spaces round it, or the `="…"` that keeps a spreadsheet from damaging it.
-#[inline]
-pub(super) fn bare(cell: &str) -> &str {
-    match (cell.as_bytes().first(), cell.as_bytes().last()) {
-        (Some(first), Some(last)) if first.is_ascii_alphanumeric() && last.is_ascii_alphanumeric() => cell,
-        _ => {
-            let cell = cell
-                .trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{1A}' | '\u{200B}' | '\u{FEFF}'));
-            cell.strip_prefix("=\"").and_then(|inner| inner.strip_suffix('"')).unwrap_or(cell)
-        }
-    }
 }
 
 impl Cells<'_> {
@@ -87,7 +73,7 @@ impl Cells<'_> {
                 Arc::new(texts.finish())
             }
             Kind::Number { decimals } => {
-                let number = self.numbers(decimals);
+                let number = self.bounded(decimals);
                 let numbers = cells.map(|cell| self.read(cell, flawed, &number));
                 Arc::new(numbers.collect::<Decimal128Array>().with_data_type(self.column.kind.data_type()))
             }
@@ -105,9 +91,7 @@ impl Cells<'_> {
     pub(super) fn value(&self, cell: &str) -> Result<Option<Value>, Flaw> {
         let value = |text| match self.column.kind {
             Kind::Text | Kind::Id => self.text(text).map(Value::from),
-            Kind::Number { decimals } => {
-                numbers::printed(text, decimals, self.style.notation).map(Value::from)
-            }
+            Kind::Number { decimals } => self.numbers(decimals).printed(text).map(Value::from),
             Kind::Date => self.date(text).map(Value::from),
             Kind::Boolean => boolean(text).map(Value::from),
         };
@@ -138,8 +122,8 @@ impl Cells<'_> {
             if self.is_required { Err(Flaw::Blank) } else { Ok(None) }
         } else if self.layout.withheld.iter().any(|withheld| withheld == text) {
             Err(Flaw::Withheld)
-        } else if text.starts_with('#') && (ERRORS.contains(&text) || text.starts_with("###")) {
-            Err(Flaw::SpreadsheetError)
+        } else if cells::is_spreadsheet_error(text) {
+            Err(cells::Flaw::SpreadsheetError.into())
         } else {
             Ok(Some(text))
         }
@@ -149,20 +133,28 @@ impl Cells<'_> {
     fn text<'c>(&'c self, text: &'c str) -> Result<&'c str, Flaw> {
         match &self.column.codes {
             Some(codes) => codes.code(text).ok_or(Flaw::NotCode),
-            None if self.column.kind == Kind::Id && is_damaged(text) => Err(Flaw::DamagedId),
+            None if self.column.kind == Kind::Id && cells::is_damaged_id(text) => {
+                Err(cells::Flaw::DamagedId.into())
+            }
             None => Ok(text),
         }
     }
 
+    pub(super) fn numbers(&self, decimals: u8) -> Numbers {
+        let unit = if self.column.is_money { self.layout.unit } else { 0 };
+        Numbers { decimals, notation: self.style.notation, stated: self.stated, unit }
+    }
+
     /// The bounds are scaled once, so that each cell costs a comparison of integers.
-    fn numbers(&self, decimals: u8) -> impl Fn(&str) -> Result<i128, Flaw> {
+    fn bounded(&self, decimals: u8) -> impl Fn(&str) -> Result<i128, Flaw> {
         let bound = |bound: Option<Decimal>, round: fn(&Decimal) -> Decimal| {
             bound.map(|bound| {
                 (bound, round(&bound.saturating_mul(10_u64.pow(decimals.into()).into())).mantissa())
             })
         };
         let (least, most) = (bound(self.column.min, Decimal::ceil), bound(self.column.max, Decimal::floor));
-        move |text| match (numbers::read(text, decimals, self.style.notation)?, least, most) {
+        let numbers = self.numbers(decimals);
+        move |text| match (numbers.digits(text)?, least, most) {
             (digits, Some((least, scaled)), _) if digits < scaled => Err(Flaw::Below(least)),
             (digits, _, Some((most, scaled))) if digits > scaled => Err(Flaw::Above(most)),
             (digits, ..) => Ok(digits),
@@ -171,29 +163,14 @@ impl Cells<'_> {
 
     #[inline]
     fn date(&self, text: &str) -> Result<Date, Flaw> {
-        let date = dates::read(text, self.style.order)?;
+        let date = cells::date(text, self.style.order)?;
+        if text.len() > "2024-12-31".len() && cells::has_zone(text) {
+            return Err(Flaw::Zoned);
+        }
         self.as_of.filter(|as_of| *as_of != date).map_or(Ok(date), |as_of| Err(Flaw::OtherDate(as_of)))
     }
 }
 
 fn boolean(text: &str) -> Result<bool, Flaw> {
-    let is_among = |words: [&str; 6]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
-    [(YES, true), (NO, false)]
-        .into_iter()
-        .find(|(words, _)| is_among(*words))
-        .map(|(_, it)| it)
-        .ok_or(Flaw::NotBoolean)
-}
-
-/// `4.40981E+17` or `4E+17`, but not `12E45`, which may be a real code.
-#[inline]
-fn is_damaged(id: &str) -> bool {
-    let [b'1'..=b'9', b'.' | b',' | b'E' | b'e', ..] = id.as_bytes() else { return false };
-    let all_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    id.split_once(['E', 'e']).is_some_and(|(digits, exponent)| {
-        let is_marked = exponent.starts_with('+') || digits.contains(['.', ',']);
-        is_marked
-            && all_digits(&digits.replacen(['.', ','], "", 1))
-            && all_digits(exponent.trim_start_matches('+'))
-    })
+    Ok(cells::boolean(text)?)
 }

@@ -5,7 +5,6 @@
 
 mod cells;
 pub(crate) mod controls;
-mod dates;
 mod distinct;
 mod flaw;
 mod keys;
@@ -14,6 +13,7 @@ mod part;
 mod records;
 mod scan;
 mod shape;
+mod units;
 
 pub(crate) use self::keys::Repeated;
 pub(crate) use self::scan::{Scan, Tally, Terms};

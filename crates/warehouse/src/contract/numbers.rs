@@ -1,16 +1,42 @@
-//! A cell as an exact number.
+//! A cell as an exact number, in the table's unit.
 
 use countersign_core::Decimal;
-use countersign_core::numeral::{self, Notation};
+use countersign_core::numeral::Notation;
+use countersign_documents::cells;
 
 use super::flaw::Flaw;
 use crate::catalogue::WHOLE_DIGITS;
 
-/// The number times ten to the power of `decimals`. Without a notation, only what has one reading is read.
-#[inline]
-pub(super) fn read(text: &str, decimals: u8, notation: Option<Notation>) -> Result<i128, Flaw> {
-    plain(text.as_bytes(), decimals, notation)
-        .map_or_else(|| scaled(printed(text, decimals, notation)?, decimals), Ok)
+/// How one column of one file is written.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Numbers {
+    pub decimals: u8,
+    /// Without one, only what has one reading is read.
+    pub notation: Option<Notation>,
+    /// Powers of ten: that which the file states for the column, and that which the table keeps.
+    pub stated: Option<i8>,
+    pub unit: i8,
+}
+
+impl Numbers {
+    /// The number times ten to the power of `decimals`.
+    #[inline]
+    pub(super) fn digits(self, text: &str) -> Result<i128, Flaw> {
+        let is_unscaled = self.stated.is_none_or(|stated| stated == self.unit);
+        let quick = is_unscaled.then(|| plain(text.as_bytes(), self.decimals, self.notation)).flatten();
+        quick.map_or_else(|| scaled(self.printed(text)?, self.decimals), Ok)
+    }
+
+    pub(super) fn printed(self, text: &str) -> Result<Decimal, Flaw> {
+        let amount = cells::amount(text, self.notation)?;
+        if amount.names_currency {
+            return Err(Flaw::Currency);
+        } else if amount.is_rounded && amount.number.scale() < self.decimals.into() {
+            return Err(cells::Flaw::Shortened.into());
+        }
+        let shift = amount.power.or(self.stated).map_or(0, |power| power - self.unit);
+        amount.times_ten_to(shift.into()).map_err(|_| Flaw::TooLarge)
+    }
 }
 
 /// Nearly every cell is a few digits, perhaps with a sign and a mark. Anything else is left to `printed`.
@@ -34,45 +60,9 @@ fn plain(text: &[u8], decimals: u8, notation: Option<Notation>) -> Option<i128> 
     Some(if digits.len() < text.len() { -size } else { size })
 }
 
-pub(super) fn printed(text: &str, decimals: u8, notation: Option<Notation>) -> Result<Decimal, Flaw> {
-    let read = |text| match notation {
-        Some(notation) => numeral::parse(text, notation).ok_or(Flaw::NotNumber),
-        None => match readings(text) {
-            [Some(point), Some(comma)] if point != comma => Err(Flaw::EitherMark),
-            [point, comma] => point.or(comma).ok_or(Flaw::NotNumber),
-        },
-    };
-    let Some((digits, exponent)) = text.split_once(['e', 'E']) else { return read(text) };
-    let (mut number, power) = (read(digits)?, exponent.parse::<i8>().map_err(|_| Flaw::NotNumber)?);
-    let scale = i64::from(number.scale()) - i64::from(power);
-    // A spreadsheet writes `E+` where it has rounded. Other programs write every digit, and no sign.
-    if exponent.starts_with('+') && power > 0 && scale < decimals.into() {
-        return Err(Flaw::Shortened);
-    }
-    number.set_scale(scale.max(0) as u32).map_err(|_| Flaw::TooFine(decimals))?;
-    (scale..0).try_fold(number, |number, _| number.checked_mul(Decimal::TEN)).ok_or(Flaw::TooLarge)
-}
-
 fn scaled(number: Decimal, decimals: u8) -> Result<i128, Flaw> {
     let number = number.normalize();
     let shift = u32::from(decimals).checked_sub(number.scale()).ok_or(Flaw::TooFine(decimals))?;
     let digits = number.mantissa().checked_mul(10_i128.pow(shift));
     digits.filter(|digits| digits.abs() < 10_i128.pow((WHOLE_DIGITS + decimals).into())).ok_or(Flaw::TooLarge)
-}
-
-fn readings(text: &str) -> [Option<Decimal>; 2] {
-    [Notation::Point, Notation::Comma].map(|notation| numeral::parse(text, notation))
-}
-
-/// The notation that some cell can only be in. Where there are both, the cells with commas will be refused.
-pub(super) fn notation<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Notation> {
-    let mut found = None;
-    for cell in cells.filter(|cell| cell.contains(['.', ','])) {
-        match readings(cell) {
-            [Some(_), None] => return Some(Notation::Point),
-            [None, Some(_)] => found = Some(Notation::Comma),
-            _ => {}
-        }
-    }
-    found
 }

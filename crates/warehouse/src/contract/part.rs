@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use countersign_core::Wording;
+use countersign_documents::cells::{bare, excerpt};
 use countersign_documents::{Row, Rows};
 use datafusion::arrow::array::{
     Array, ArrayRef, AsArray, BooleanArray, RecordBatch, StringViewArray, UInt64Array, new_null_array,
@@ -10,10 +11,8 @@ use datafusion::arrow::array::{
 use datafusion::arrow::compute::filter_record_batch;
 use datafusion::arrow::datatypes::{DataType, Decimal128Type};
 
-use super::cells::{Cells, bare};
-use super::flaw::excerpt;
+use super::cells::Cells;
 use super::keys::fingerprint;
-use super::numbers;
 use super::records::Wide;
 use super::scan::Scan;
 use super::shape::{Role, Shape};
@@ -53,6 +52,7 @@ impl<'a, 'b> Part<'a, 'b> {
                 Role::HeadingsAgain => {
                     self.exclude("repeated_headings", "A second row of headings", "重复的表头")
                 }
+                Role::Remark => self.exclude("remark", "A note or a signature block", "说明或落款"),
                 Role::OutOfScope => self.exclude("out_of_scope", "Not of this run", "不属于本次运行的范围"),
                 Role::Misshapen(cause) => self.reject(Kind::RowShape, row, cause),
                 Role::Total => {
@@ -86,7 +86,7 @@ impl<'a, 'b> Part<'a, 'b> {
         let mismatch = columns.into_iter().find_map(|((index, column), (sum, before))| {
             let catalogue::Kind::Number { decimals } = column.kind else { return None };
             let cell = bare(row.cell(self.shape.heading.position(index)?));
-            let stated = numbers::read(cell, decimals, self.shape.style.notation).ok();
+            let stated = self.cells(index, column).numbers(decimals).digits(cell).ok();
             let (name, cell) = (&column.name, Some(excerpt(cell)).filter(|cell| !cell.is_empty())?);
             let found = decimal(*sum, decimals.cast_signed()).unwrap_or_default();
             stated.is_none_or(|stated| stated != *sum && stated != sum - before).then(|| {
@@ -131,6 +131,18 @@ impl<'a, 'b> Part<'a, 'b> {
         (self.scan.emit)(sound)
     }
 
+    fn cells<'c>(&'c self, index: usize, column: &'c Column) -> Cells<'c> {
+        let (table, terms) = (self.scan.table, self.scan.terms);
+        Cells {
+            column,
+            layout: &table.layout,
+            style: self.shape.style,
+            stated: self.shape.stated(index),
+            is_required: column.required && !terms.lenient,
+            as_of: terms.as_of.filter(|_| table.as_of == Some(index) && !terms.lenient),
+        }
+    }
+
     fn column(
         &mut self,
         index: usize,
@@ -141,16 +153,8 @@ impl<'a, 'b> Part<'a, 'b> {
         let Some(at) = self.shape.heading.position(index) else {
             return Ok(new_null_array(&column.kind.data_type(), rows.len()));
         };
-        let (table, terms) = (self.scan.table, self.scan.terms);
-        let cells = Cells {
-            column,
-            layout: &table.layout,
-            style: self.shape.style,
-            is_required: column.required && !terms.lenient,
-            as_of: terms.as_of.filter(|_| table.as_of == Some(index) && !terms.lenient),
-        };
         let mut flawed = Vec::new();
-        let array = cells.array(rows, at, &mut flawed)?;
+        let array = self.cells(index, column).array(rows, at, &mut flawed)?;
         for (position, flaw) in flawed {
             let (Some(row), Some(is_sound)) = (rows.get(position), is_sound.get_mut(position)) else {
                 continue;

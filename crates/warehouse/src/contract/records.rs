@@ -1,9 +1,10 @@
 //! Rows of wide tables, whose columns are too many to list, as records.
 
 use countersign_core::{Origin, Record, UnknownKind, Value, Wording};
+use countersign_documents::cells::bare;
 use countersign_documents::{Row, Rows};
 
-use super::cells::{Cells, bare};
+use super::cells::Cells;
 use super::shape::Shape;
 use crate::catalogue::{Column, Kind, Table};
 use crate::error::say;
@@ -32,14 +33,17 @@ impl Wide {
             |row: &Row<'_>| positions.iter().map(|at| bare(row.cell(*at))).eq(key.iter().map(|it| it.trim()));
         let Some(row) = self.rows.iter().find(has_key) else { return false };
         let other = Column::plain("", table.other_columns.unwrap_or(Kind::Text), &table.stewardship);
+        let other = Column { is_money: true, ..other };
         let place = source.place(row.number);
         for (at, name) in heading.names.iter().enumerate().filter(|(_, name)| !name.is_empty()) {
             let listed = (0..).zip(&table.columns).find(|(index, _)| heading.position(*index) == Some(at));
+            let stated = listed.and_then(|(index, _)| self.shape.stated(index));
             let (name, column) = listed.map_or((name, &other), |(_, column)| (&column.name, column));
             let cells = Cells {
                 column,
                 layout: &table.layout,
                 style: self.shape.style,
+                stated,
                 is_required: false,
                 as_of: None,
             };

@@ -205,22 +205,20 @@ impl<'a> Scan<'a> {
             Some(Err(cause)) => return Ok(Some(cause)),
             start => start.and_then(Result::ok).unwrap_or_default(),
         };
-        let Some(heading) = Heading::find(self.table, &start) else {
+        let Some(mut heading) = Heading::find(self.table, &start) else {
             return Ok(Some("the file is empty".into()));
         };
         if !self.check_heading(&heading, source) {
             return Ok(None);
         }
-        let table = self.table;
-        if let Some((row, unit)) = heading.title_with(&table.layout.other_units, &start) {
-            let cause = say!(
-                "row {row} says `{unit}`, which is not this table's unit. Export the amounts unscaled",
-                "第 {row} 行注明“{unit}”，与本表的金额单位不符。请按原始金额重新导出"
-            );
-            self.give_up(Kind::Headings, Some(source), None, cause);
-            return Ok(None);
-        }
-        let shape = Shape::of(self.table, heading, &start, separator, &self.terms.parameters);
+        source.titles().for_each(|title| heading.found.add_title(title));
+        let shape = match Shape::of(self.table, heading, &start, separator, &self.terms.parameters) {
+            Ok(shape) => shape,
+            Err(doubt) => {
+                self.give_up(Kind::Headings, Some(source), None, doubt);
+                return Ok(None);
+            }
+        };
         let mut part = Part::new(self, position, source, shape);
         for block in iter::once(Ok(start)).chain(blocks) {
             match block {
@@ -234,7 +232,7 @@ impl<'a> Scan<'a> {
 
     fn check_heading(&mut self, heading: &Heading, source: &Source) -> bool {
         let (row, lenient) = (heading.row, self.terms.lenient);
-        let found = super::flaw::excerpt(&heading.names.join(", "));
+        let found = heading.found.listed();
         let missing: Vec<_> = heading.missing(self.table).filter(|_| !lenient).collect();
         if missing.len() > MOST_MISSING {
             let names = missing.iter().map(|column| column.name.as_str()).collect::<Vec<_>>().join(", ");

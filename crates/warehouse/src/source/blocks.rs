@@ -6,21 +6,19 @@ use std::iter;
 use std::sync::Arc;
 
 use countersign_core::FileRef;
-use countersign_core::located::{Page, Place};
-use countersign_documents::{Delimited, Limit, Reader, Rows};
+use countersign_core::located::{Page, Place, Span};
+use countersign_documents::{Delimited, Limit, Reader, Rows, START_BYTES, is_workbook};
 use countersign_tools::Files;
-use datafusion::arrow::array::RecordBatch;
-use datafusion::arrow::util::display::{ArrayFormatter, FormatOptions};
-use datafusion::parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
 
-/// A Parquet file is read from its end, so it is held in memory.
-const MOST_PARQUET_BYTES: u64 = 2 << 30;
-const BATCH_ROWS: usize = 4096;
+use super::parquet::{self, PARQUET};
+
+/// A sheet's rows are held with the empty cells between the filled ones.
+const MOST_SPANNED_CELLS: usize = 5 * Limit::Cells.most();
 
 #[derive(Clone, Debug)]
 pub(crate) enum Content {
     Text,
-    Parquet,
+    Parquet(Reader),
     Sheet(Arc<Rows>),
     Unreadable(String),
 }
@@ -36,19 +34,26 @@ pub(super) type Sheets = Vec<(Option<Arc<str>>, Content)>;
 /// Tells the format by the first bytes. A workbook is read whole, by the reader.
 pub(super) fn contents(file: &FileRef, store: &dyn Files, reader: &Reader) -> Result<Sheets, String> {
     let mut start = Vec::new();
-    store.open(file).map_err(cause)?.take(4).read_to_end(&mut start).map_err(cause)?;
-    match start.as_slice() {
-        b"PAR1" => Ok(vec![(None, Content::Parquet)]),
-        b"PK\x03\x04" | b"\xD0\xCF\x11\xE0" if file.bytes > Limit::FileBytes.most() as u64 => {
-            Err(format!("a workbook may have {}; save it as CSV", Limit::FileBytes))
+    store.open(file).map_err(cause)?.take(START_BYTES as u64).read_to_end(&mut start).map_err(cause)?;
+    if start.starts_with(b"PAR1") {
+        Ok(vec![(None, Content::Parquet(reader.clone()))])
+    } else if !is_workbook(&start) {
+        Ok(vec![(None, Content::Text)])
+    } else if file.bytes > Limit::FileBytes.most() as u64 {
+        Err(format!("a workbook may have {}; save it as CSV", Limit::FileBytes))
+    } else {
+        let book = reader.read(&file.name, &store.read(file).map_err(cause)?);
+        let pages = book.map_err(|error| cause(error.cause))?.pages;
+        let lasts = pages.iter().flat_map(|page| &page.lines).filter_map(|line| line.spans.last());
+        let width =
+            |span: &Span| if let Place::Cell { column, .. } = span.place { column as usize + 1 } else { 0 };
+        if lasts.map(width).sum::<usize>() > MOST_SPANNED_CELLS {
+            return Err(format!(
+                "its rows span over {MOST_SPANNED_CELLS} cells; delete stray columns, or save it as CSV"
+            ));
         }
-        b"PK\x03\x04" | b"\xD0\xCF\x11\xE0" => {
-            let book = reader.read(&file.name, &store.read(file).map_err(cause)?);
-            let pages = book.map_err(|error| cause(error.cause))?.pages;
-            let shown = pages.iter().filter(|page| !page.lines.is_empty());
-            Ok(shown.map(|page| (page.sheet.clone(), Content::Sheet(Arc::new(sheet(page))))).collect())
-        }
-        _ => Ok(vec![(None, Content::Text)]),
+        let shown = pages.iter().filter(|page| !page.lines.is_empty());
+        Ok(shown.map(|page| (page.sheet.clone(), Content::Sheet(Arc::new(sheet(page))))).collect())
     }
 }
 
@@ -75,60 +80,25 @@ impl Content {
             Self::Sheet(rows) => {
                 Ok(Blocks { separator: None, rows: Box::new(iter::once(Ok(Rows::clone(rows)))) })
             }
-            Self::Parquet => parquet(file, store),
-            Self::Text => {
-                let mut text = Delimited::new(store.open(file).map_err(cause)?, quotes).map_err(cause)?;
-                let separator = Some(text.separator());
-                Ok(Blocks {
-                    separator,
-                    rows: Box::new(iter::from_fn(move || text.block().map_err(cause).transpose())),
-                })
+            Self::Parquet(_) if file.bytes > parquet::MOST_BYTES => {
+                Err(format!("a Parquet file may have {} GiB; split it", parquet::MOST_BYTES >> 30))
             }
+            Self::Parquet(reader) => {
+                let text =
+                    reader.convert(PARQUET, store.open(file).map_err(cause)?, file.bytes).map_err(cause)?;
+                Ok(Blocks { separator: None, ..separated(text, true)? })
+            }
+            Self::Text => separated(store.open(file).map_err(cause)?, quotes),
         }
     }
 }
 
-/// The names of the columns are row 1, as if it had been saved as CSV.
-fn parquet(file: &FileRef, store: &dyn Files) -> Result<Blocks, String> {
-    if file.bytes > MOST_PARQUET_BYTES {
-        return Err(format!("a Parquet file may have {} GiB; split it", MOST_PARQUET_BYTES >> 30));
-    }
-    let mut bytes = Vec::with_capacity(file.bytes as usize);
-    store.open(file).map_err(cause)?.read_to_end(&mut bytes).map_err(cause)?;
-    let bytes = bytes::Bytes::from(bytes);
-    let builder = ParquetRecordBatchReaderBuilder::try_new(bytes).map_err(cause)?;
-    if !usize::try_from(builder.metadata().file_metadata().num_rows())
-        .is_ok_and(|rows| rows < Limit::Rows.most())
-    {
-        return Err(format!("the file is over the limit of {}", Limit::Rows));
-    }
-    let (mut rows, mut number) = (Rows::default(), 1);
-    rows.push(number, builder.schema().fields().iter().map(|field| field.name()));
-    let mut batches = builder.with_batch_size(BATCH_ROWS).build().map_err(cause)?;
-    let blocks = iter::from_fn(move || {
-        let filled = batches.next().map(|batch| append(&batch.map_err(cause)?, &mut number, &mut rows));
-        let block = std::mem::take(&mut rows);
-        (filled.is_some() || block.iter().len() > 0).then(|| filled.unwrap_or(Ok(())).map(|()| block))
-    });
-    Ok(Blocks { separator: None, rows: Box::new(blocks) })
+fn separated(input: impl Read + Send + 'static, quotes: bool) -> Result<Blocks, String> {
+    let mut text = Delimited::new(input, quotes).map_err(cause)?;
+    let separator = Some(text.separator());
+    Ok(Blocks { separator, rows: Box::new(iter::from_fn(move || text.block().map_err(cause).transpose())) })
 }
 
-fn append(batch: &RecordBatch, number: &mut u32, rows: &mut Rows) -> Result<(), String> {
-    let options = FormatOptions::new().with_display_error(false);
-    let columns = batch.columns().iter().map(|column| ArrayFormatter::try_new(column, &options));
-    let columns = columns.collect::<Result<Vec<_>, _>>().map_err(cause)?;
-    let mut cells = vec![String::new(); columns.len()];
-    for row in 0..batch.num_rows() {
-        for (cell, column) in cells.iter_mut().zip(&columns) {
-            cell.clear();
-            column.value(row).write(cell).map_err(cause)?;
-        }
-        *number += 1;
-        rows.push(*number, &cells);
-    }
-    Ok(())
-}
-
-fn cause(error: impl ToString) -> String {
+pub(super) fn cause(error: impl ToString) -> String {
     error.to_string()
 }

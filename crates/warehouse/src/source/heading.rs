@@ -1,69 +1,49 @@
-//! Finds the row of headings, below any titles, and each of a table's columns in it.
+//! A table's columns among the headings of a file.
 
-use countersign_documents::{Row, Rows};
+use countersign_documents::Rows;
+use countersign_documents::headings::{Headings, MOST_TITLE_ROWS, Names};
 
-use crate::catalogue::{Column, Table, plain_heading};
-
-const MOST_TITLE_ROWS: usize = 50;
+use crate::catalogue::{Column, Table};
 
 #[derive(Debug)]
 pub(crate) struct Heading {
+    /// The lower, if the headings take two rows.
     pub row: u32,
-    /// Without the empty ones at the end.
+    /// By position, without the empty ones at the end.
     pub names: Vec<String>,
     /// How many cells the row has.
     pub width: usize,
-    /// For each of the table's columns, every position at which it stands.
-    found: Vec<Vec<usize>>,
+    pub found: Headings,
+    /// For each of the table's columns.
+    positions: Vec<Option<usize>>,
 }
 
 impl Heading {
-    /// The first row that has the most of the table's columns.
-    pub(crate) fn find(table: &Table, rows: &Rows) -> Option<Self> {
-        let rows = rows.iter().filter(|row| !row.cells().all(|cell| cell.trim().is_empty()));
-        let candidates = rows.take(MOST_TITLE_ROWS).map(|row| Self::of(table, row));
-        candidates.min_by_key(|heading| heading.found.iter().filter(|found| found.is_empty()).count())
-    }
-
-    fn of(table: &Table, row: Row<'_>) -> Self {
-        let mut names: Vec<String> = row.cells().map(|cell| unquoted(cell.trim()).into()).collect();
-        names.truncate(names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1));
-        let plain: Vec<String> = names.iter().map(|name| plain_heading(name)).collect();
-        let positions = |column: &Column| {
-            (0..).zip(&plain).filter(|(_, name)| column.headings.contains(name)).map(|(at, _)| at).collect()
-        };
-        Self {
-            row: row.number,
-            names,
-            width: row.width(),
-            found: table.columns.iter().map(positions).collect(),
+    pub(crate) fn find(table: &Table, start: &Rows) -> Option<Self> {
+        let filled = start.iter().map(|row| (row, row.labels())).filter(|(_, labels)| !labels.is_empty());
+        let (rows, labels): (Vec<_>, Vec<_>) = filled.take(MOST_TITLE_ROWS + 2).unzip();
+        let wanted: Vec<Names> = table.columns.iter().map(|column| column.headings.clone()).collect();
+        let found = Headings::find(&wanted, &labels)?;
+        let mut names = vec![String::new(); found.end()];
+        for head in &found.heads {
+            names.get_mut(head.columns.start).into_iter().for_each(|name| name.clone_from(&head.text));
         }
-    }
-
-    /// The first of these words that a row above the headings holds, and that row's number.
-    pub(crate) fn title_with<'a>(&self, words: &'a [String], rows: &Rows) -> Option<(u32, &'a str)> {
-        rows.iter().take_while(|row| row.number < self.row).find_map(|row| {
-            let title = plain_heading(&row.cells().collect::<String>());
-            let word = words.iter().find(|word| title.contains(plain_heading(word).as_str()))?;
-            Some((row.number, word.as_str()))
-        })
+        let positions =
+            (0..wanted.len()).map(|column| Some(found.best(column).next()?.columns.start)).collect();
+        let last = rows.get(found.rows.end - 1)?;
+        Some(Self { row: last.number, width: last.width().max(names.len()), names, found, positions })
     }
 
     pub(crate) fn position(&self, column: usize) -> Option<usize> {
-        self.found.get(column)?.first().copied()
+        *self.positions.get(column)?
     }
 
     pub(crate) fn missing<'a>(&self, table: &'a Table) -> impl Iterator<Item = &'a Column> {
-        let columns = table.columns.iter().zip(&self.found);
-        columns.filter(|(column, found)| found.is_empty() && !column.optional).map(|(column, _)| column)
+        let columns = table.columns.iter().zip(&self.positions);
+        columns.filter(|(column, at)| at.is_none() && !column.optional).map(|(column, _)| column)
     }
 
     pub(crate) fn repeated<'a>(&self, table: &'a Table) -> impl Iterator<Item = &'a Column> {
-        table.columns.iter().zip(&self.found).filter(|(_, found)| found.len() > 1).map(|(column, _)| column)
+        (0..).zip(&table.columns).filter(|(index, _)| self.found.rivals(*index) > 1).map(|(_, column)| column)
     }
-}
-
-/// A file that quotes no value may still quote a heading.
-fn unquoted(text: &str) -> &str {
-    text.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).unwrap_or(text)
 }

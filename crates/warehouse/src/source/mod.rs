@@ -2,6 +2,7 @@
 
 mod blocks;
 mod heading;
+mod parquet;
 
 use std::cmp::Reverse;
 use std::path::Path;
@@ -13,6 +14,7 @@ use countersign_tools::Files;
 
 pub(crate) use self::blocks::{Blocks, Content};
 pub(crate) use self::heading::Heading;
+pub use self::parquet::PARQUET;
 use crate::catalogue::{Declared, Fit, Table};
 use crate::place::RowPlace;
 
@@ -36,6 +38,11 @@ impl Source {
 
     pub(crate) fn place(&self, row: u32) -> RowPlace {
         RowPlace { file: self.file.clone(), sheet: self.sheet.clone(), row }
+    }
+
+    /// Its names, in which a unit may be stated.
+    pub(crate) fn titles(&self) -> impl Iterator<Item = &str> {
+        [stem(&self.file)].into_iter().chain(self.sheet.as_deref())
     }
 
     pub(crate) fn fills(&self, table: &str) -> bool {
@@ -84,13 +91,12 @@ impl Sorter<'_> {
     }
 
     fn by_name(&self, file: &FileRef) -> Vec<Source> {
-        let stem = Path::new(&file.name).file_stem().and_then(|stem| stem.to_str()).unwrap_or(&file.name);
         let contents = blocks::contents(file, self.store, self.reader);
         let contents = contents.unwrap_or_else(|cause| vec![(None, Content::Unreadable(cause))]);
         let source =
             |(sheet, content)| Source { file: file.clone(), sheet, content, table: None, date: None };
         let mut sources: Vec<Source> = contents.into_iter().map(source).collect();
-        let (named, is_alone) = (self.named(stem), sources.len() == 1);
+        let (named, is_alone) = (self.named(stem(file)), sources.len() == 1);
         for source in &mut sources {
             let by_sheet = source.sheet.as_deref().and_then(|sheet| self.named(sheet));
             let by_file = named.filter(|(table, _)| is_alone || !self.fitting(source, &[table]).is_empty());
@@ -123,4 +129,8 @@ impl Sorter<'_> {
         let most = fits.iter().map(|(_, columns)| *columns).max().filter(|most| *most > 0);
         fits.into_iter().filter(|(_, columns)| Some(*columns) == most).map(|(table, _)| table).collect()
     }
+}
+
+fn stem(file: &FileRef) -> &str {
+    Path::new(&file.name).file_stem().and_then(|stem| stem.to_str()).unwrap_or(&file.name)
 }

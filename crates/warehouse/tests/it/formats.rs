@@ -1,9 +1,12 @@
 use std::sync::Arc;
 
 use datafusion::arrow::array::{
-    ArrayRef, Date32Array, Decimal128Array, Float64Array, RecordBatch, StringArray,
+    ArrayRef, Date32Array, Decimal128Array, DictionaryArray, Float64Array, Int8Array, RecordBatch,
+    StringArray,
 };
 use datafusion::parquet::arrow::ArrowWriter;
+use datafusion::parquet::basic::Compression;
+use datafusion::parquet::file::properties::WriterProperties;
 use rust_xlsxwriter::Workbook;
 
 use crate::support::*;
@@ -64,4 +67,37 @@ fn parquet_meets_the_same_contract() {
     let noisy = parquet(Arc::new(Float64Array::from(vec![0.1, 0.1 + 0.2])));
     assert_eq!(defects(&checked(&[("loans.parquet", noisy)])), ["bad_value 3 balance"]);
     assert_eq!(defects(&checked(&[("loans.parquet", &exact[..exact.len() - 20])])), ["unreadable"]);
+}
+
+#[test]
+fn a_damaged_parquet_file_is_a_defect_and_never_a_crash() {
+    let whole = parquet(Arc::new(StringArray::from(vec!["1,000.5", "2"])));
+    assert_eq!(
+        sums(open(LOANS, &[("loans.parquet", &whole)]).group("loans", &[], &["balance"], 0)),
+        [": 1002.5"]
+    );
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..60 {
+        let mut bytes = whole.clone();
+        bytes[rng.usize(4..whole.len() - 8)] = rng.u8(..0x80);
+        let account = &checked(&[("loans.parquet", bytes)]).tables[0].account;
+        assert_eq!(account.rows_in, account.used + account.excluded_rows() + account.rejected);
+    }
+}
+
+#[test]
+fn parquet_that_unpacks_too_far_is_refused() {
+    let notes = DictionaryArray::new(
+        Int8Array::from(vec![0; 700]),
+        Arc::new(StringArray::from(vec!["x".repeat(100_000)])),
+    );
+    let batch = RecordBatch::try_from_iter(
+        ["currency", "rate"].map(|name| (name, Arc::new(notes.clone()) as ArrayRef)),
+    );
+    let batch = batch.unwrap();
+    let properties = WriterProperties::builder().set_compression(Compression::SNAPPY).build();
+    let mut writer = ArrowWriter::try_new(Vec::new(), batch.schema(), Some(properties)).unwrap();
+    writer.write(&batch).unwrap();
+    let report = checked(&[("rates.parquet", writer.into_inner().unwrap())]);
+    assert!(check(&report, "data.rates.files").1.contains("1000 times its size"));
 }

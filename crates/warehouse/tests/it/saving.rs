@@ -55,3 +55,45 @@ fn what_has_two_readings_is_refused_until_the_layout_says() {
     let told = open(&format!("{yaml}    layout: {{dates: day_first, decimal_mark: point}}"), &file);
     assert_eq!(sums(told.group("t", &["day"], &["rate"], 0)), ["2024-02-01: 7.188"]);
 }
+
+fn in_money(name: &str, text: &str) -> countersign_warehouse::Warehouse {
+    open(&LOANS.replace("{type: number, min", "{type: amount, min"), &[(name, text)])
+}
+
+#[test]
+fn a_stated_unit_is_converted() {
+    let rows = "A1,2024-12-31,CNY,12.3456\nA2,2024-12-31,CNY,500元\n";
+    for (name, above, balance) in [
+        ("loans.csv", "单位：万元\n", "余额"),
+        ("loans.csv", "", "余额（万元）"),
+        ("loans.csv", "", "余额\n,,,万元"),
+        ("loans（万元）.csv", "", "余额"),
+    ] {
+        let text = format!("{above}借据号,数据日期,币种,{balance}\n{rows}合计,,,12.3956\n制表人：张三\n");
+        let warehouse = in_money(name, &text);
+        assert_eq!(sums(warehouse.group("loans", &[], &["balance"], 0)), [": 123956"], "{text}");
+        assert_eq!(defects(&warehouse.report().unwrap()), [""; 0], "{text}");
+    }
+}
+
+#[test]
+fn a_unit_that_cannot_be_applied_is_never_ignored() {
+    assert_eq!(defects(&checked(&[("loans.csv", format!("In thousands\n{CLEAN}"))])), ["headings"]);
+    let by_row =
+        "loan_id,data_date,currency,balance,单位\nA1,2024-12-31,CNY,1,元\nA2,2024-12-31,CNY,1,万元\n";
+    for (text, defect) in [(format!("{CLEAN}单位：万元,,,\n"), "row_shape 6"), (by_row.into(), "row_shape 3")]
+    {
+        assert_eq!(defects(&in_money("loans.csv", &text).check(false).unwrap()), [defect]);
+    }
+    assert_eq!(defects(&checked(&[("loans.csv", CLEAN.replace("0.10", "EUR 5"))])), ["bad_value 3 balance"]);
+}
+
+#[test]
+fn a_web_page_or_headings_in_two_rows_give_the_same_sums() {
+    let html = format!("<table><tr><td>{}</table>", CLEAN.replace(',', "<td>").replace('\n', "<tr><td>"));
+    let stacked = CLEAN
+        .replace("loan_id,data_date,currency,balance", "loan_id,data_date,Outstanding,\n,,currency,balance");
+    for text in [html, stacked] {
+        assert_eq!(balances(&text), ["CNY: 234.5", "USD: 0.3"], "{text}");
+    }
+}

@@ -105,8 +105,6 @@ tables:
     files: ["loans*", "贷款明细*", "借据明细*", "贷款借据*"]
     owner: Credit operations
     system: Loan system
-    layout: &unscaled
-      other_units: [单位：万, 单位：千, 单位：百万, 单位：亿, 人民币万元, 人民币千元, 人民币百万元, （万元）, （千元）, （亿元）, in thousands, in millions]
     key: [loan_id]
     as_of: data_date
     columns:
@@ -115,7 +113,7 @@ tables:
       unit: {codes: unit, optional: true, required: false, headings: [机构类别]}
       account: {type: id, headings: [科目号, 科目代码, 科目编号]}
       currency: {codes: currency, headings: [币种]}
-      balance: {type: number, min: 0, headings: [本金余额, 贷款余额, 借据余额]}
+      balance: {type: amount, min: 0, headings: [本金余额, 贷款余额, 借据余额]}
       status: {codes: status, headings: [借据状态, 贷款状态]}
       borrower: {codes: borrower, headings: [客户类型, 借款人类型]}
       product: {codes: product, headings: [业务品种, 业务种类]}
@@ -133,7 +131,7 @@ tables:
       interest_days: {type: integer, min: 0, headings: [利息逾期天数]}
       # Only where the delay is known as a band: the two above are then its lower end.
       days_at_most: {type: integer, min: 0, optional: true, required: false, headings: [逾期天数上限]}
-      missed_principal: {type: number, min: 0, required: false, headings: [已逾期本金, 拖欠本金]}
+      missed_principal: {type: amount, min: 0, required: false, headings: [已逾期本金, 拖欠本金]}
       renewal: {codes: renewal, required: false, headings: [续作方式]}
       original_maturity: {type: date, required: false, headings: [原合同到期日, 原始到期日期]}
       technical_delay: {type: boolean, optional: true, required: false, headings: [是否技术性逾期]}
@@ -150,14 +148,13 @@ tables:
     columns:
       currency: {codes: currency, headings: [币种]}
       loans: {type: integer, min: 0, headings: [笔数]}
-      balance: {type: number, headings: [余额合计, 本金余额]}
+      balance: {type: amount, headings: [余额合计, 本金余额]}
 
   trial_balance:
     title: {en: Trial balance, zh: 科目余额表}
     files: ["trial*balance*", "科目余额*", "试算平衡*"]
     owner: Finance
     system: General ledger
-    layout: *unscaled
     key: [account, currency, unit]
     as_of: data_date
     columns:
@@ -166,10 +163,10 @@ tables:
       account: {type: id, headings: [科目号, 科目代码, 科目编号]}
       currency: {codes: currency, headings: [币种]}
       # A ledger leaves the other side blank.
-      debit: {type: number, required: false, headings: [期末借方余额, 借方余额]}
-      credit: {type: number, required: false, headings: [期末贷方余额, 贷方余额]}
+      debit: {type: amount, required: false, headings: [期末借方余额, 借方余额]}
+      credit: {type: amount, required: false, headings: [期末贷方余额, 贷方余额]}
       # Only for equity in a foreign currency: credit less debit, in yuan at the rates of its day.
-      historical_yuan: {type: number, optional: true, required: false, headings: [历史汇率折人民币]}
+      historical_yuan: {type: amount, optional: true, required: false, headings: [历史汇率折人民币]}
 
   account_mapping:
     title: {en: Accounts and their rows of G01, zh: 科目与 G01 项目对照}
@@ -208,20 +205,19 @@ tables:
     files: ["allowances*", "减值准备*"]
     owner: Finance
     system: Impairment system
-    layout: *unscaled
     key: [kind, unit]
     as_of: data_date
     columns:
       data_date: {type: date, headings: [数据日期, 报告日期]}
       unit: {codes: unit, optional: true, required: false, headings: [机构类别]}
       kind: {codes: allowance, headings: [准备类别, 项目]}
-      opening: {type: number, headings: [年初余额]}
-      charged: {type: number, headings: [当年新提取]}
-      written_off: {type: number, min: 0, headings: [冲销]}
-      sold: {type: number, min: 0, headings: [卖出资产]}
-      recovered: {type: number, min: 0, headings: [转回]}
-      other: {type: number, headings: [其他变化]}
-      closing: {type: number, headings: [期末余额]}
+      opening: {type: amount, headings: [年初余额]}
+      charged: {type: amount, headings: [当年新提取]}
+      written_off: {type: amount, min: 0, headings: [冲销]}
+      sold: {type: amount, min: 0, headings: [卖出资产]}
+      recovered: {type: amount, min: 0, headings: [转回]}
+      other: {type: amount, headings: [其他变化]}
+      closing: {type: amount, headings: [期末余额]}
 
 layers:
   # Yuan for one unit, to ten decimals, which is exact for two quotes of four.

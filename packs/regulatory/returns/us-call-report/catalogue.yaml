@@ -22,7 +22,7 @@ tables:
     only: {IDRSSD: entity}
     columns: {IDRSSD: id}
     other_columns: number
-    layout: &schedule {captions: true, quotes: false, parts: columns, withheld: [CONF]}
+    layout: &schedule {captions: true, quotes: false, parts: columns, withheld: [CONF], unit: 1000}
   RCCI:
     files: ["*Schedule RCCI {MMDDYYYY}*"]
     owner: FFIEC

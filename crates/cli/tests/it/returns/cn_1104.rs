@@ -140,15 +140,16 @@ fn chinese_names_headings_and_codes_give_the_same_cells() {
 }
 
 #[test]
-fn a_title_that_names_another_unit_is_refused() {
+fn a_title_that_names_another_unit_is_heeded() {
     let desk = Desk::new().with_sample(DECEMBER);
     desk.edit("in/trial_balance.csv", "data_date,", "科目余额表,单位：元\ndata_date,");
-    assert!(red_lines(&desk.cn_1104(DECEMBER, &[])).is_empty());
+    let in_yuan = desk.cn_1104(DECEMBER, &[]);
+    assert!(red_lines(&in_yuan).is_empty());
 
     desk.edit("in/trial_balance.csv", "单位：元", "单位: 万元");
     let run = desk.cn_1104(DECEMBER, &[]);
-    assert_eq!(cell(&run, "G01:25.C"), "unsettled");
-    says(text(&check(&run, "data.trial_balance.files")["reason"]), &["row 1 says"]);
+    assert!(!red_lines(&run).is_empty());
+    assert_ne!(cell(&run, "G01:25.C"), cell(&in_yuan, "G01:25.C"));
 }
 
 #[test]

@@ -121,3 +121,23 @@ fn marked(text: &str) -> impl Iterator<Item = (usize, char, Option<usize>)> {
 fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::{Formula, Type};
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_formula_is_refused_or_refers_only_to_cells_in_brackets(text in r"(\[G1:2\.A\]|\[万\]|[\[\]'()]| \+ |1|x){1,6}") {
+            if let Ok(formula) = Formula::parse(&text, &(0..text.len()), &Type::Number) {
+                let is_bracketed = |name: &str| text.contains(&["[", name, "]"].concat());
+                prop_assert!(formula.references().all(is_bracketed));
+            }
+        }
+    }
+}

@@ -8,6 +8,7 @@ mod read;
 use std::sync::Arc;
 
 use countersign_core::{Date, Decimal, Language, Origin, Record, Wording};
+use countersign_documents::cells;
 use countersign_rules::Problem;
 use countersign_rules::yaml::File;
 use indexmap::IndexMap;
@@ -161,6 +162,20 @@ impl Unit {
                 .ok()?
                 .normalize(),
         )
+    }
+
+    /// The power of ten that it is of the currency. The sources' own unit may be thousands already.
+    pub(super) fn magnitude(&self) -> i8 {
+        let named = |name: &Wording| {
+            let power = |language| cells::Unit::of(name.get(language)).powers.pop();
+            Language::ALL.into_iter().find_map(power).unwrap_or(0)
+        };
+        if self.power == 0 { named(&self.name) } else { named(&self.base).saturating_add(self.power as i8) }
+    }
+
+    /// An amount from someone's file, which is in this unit unless it states another.
+    pub(super) fn taken(&self, amount: cells::Amount) -> Option<Decimal> {
+        amount.times_ten_to(amount.power.map_or(0, |power| power - self.magnitude()).into()).ok()
     }
 
     pub(super) fn size(&self) -> Decimal {

@@ -115,3 +115,22 @@ impl Fragments {
         self.0.iter().any(|fragment| squeezed.contains(fragment.as_str()))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::{Phrase, Script, matches};
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_phrase_is_refused_or_matches_each_of_its_spellings(text in r"(net|万|Ａ| | |/|[()]|\.\.\.){1,10}") {
+            if let Ok(phrase) = Phrase::parse(&text, &Script::new("").unwrap()) {
+                prop_assert!(phrase.spellings().iter().flatten().all(|it| !it.is_empty() && matches(&phrase.parts, it)));
+            }
+        }
+    }
+}

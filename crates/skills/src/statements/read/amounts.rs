@@ -3,6 +3,7 @@
 use countersign_core::Decimal;
 use countersign_core::located::{Cell, Table};
 use countersign_core::numeral::{self, Notation};
+use countersign_documents::cells::{self, is_dash};
 
 use crate::statements::filing::Amount;
 
@@ -21,12 +22,6 @@ pub(super) fn value(text: &str, notation: Notation) -> Option<Decimal> {
     }
     let value = numeral::parse(text, notation).filter(|value| value.abs() <= LARGEST.into())?;
     Some(if value.scale() > MOST_DECIMALS { numeral::round(value, MOST_DECIMALS).normalize() } else { value })
-}
-
-pub(super) fn is_dash(text: &str) -> bool {
-    let mut marks =
-        text.chars().map(numeral::narrow).filter(|c| !matches!(c, ' ' | '$' | '¥' | '€' | '£')).peekable();
-    marks.peek().is_some() && marks.all(|c| matches!(c, '-' | '—' | '―' | '─'))
 }
 
 /// The year that a cell may stand for, if it is not an amount.
@@ -52,12 +47,5 @@ pub(super) fn is_figure(text: &str) -> bool {
 
 /// Decimal commas, if more cells can be read only that way than only the other.
 pub(super) fn notation(table: &Table) -> Notation {
-    let cells = table.rows.iter().flat_map(|row| &row.cells).filter(|cell| cell.text.contains([',', '.']));
-    let lead: i64 = cells
-        .map(|cell| {
-            let reads = |notation| i64::from(numeral::parse(&cell.text, notation).is_some());
-            reads(Notation::Comma) - reads(Notation::Point)
-        })
-        .sum();
-    if lead > 0 { Notation::Comma } else { Notation::Point }
+    cells::notation(table.rows.iter().flat_map(|row| &row.cells).map(|cell| cell.text.as_str())).unwrap_or_default()
 }
