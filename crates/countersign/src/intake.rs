@@ -5,20 +5,21 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use countersign_core::numeral::{self, Notation, narrow};
-use countersign_core::{Date, Digest, FileRef, Record, Type, Value};
+use countersign_core::{Digest, FileRef, Record, Type, Value};
 use countersign_kernel::Refusal;
 use countersign_ledger::Upload;
 use indexmap::IndexMap;
 
 use crate::Error;
+use crate::gather::Gathering;
+use crate::typed::typed;
 
 /// For what must be read whole.
 const MAX_FILE_BYTES: u64 = 256 << 20;
+const MAX_TEXT_BYTES: u64 = 8 << 20;
 const MAX_UPLOAD_BYTES: u64 = 64 << 30;
 /// A larger file streams into the ledger.
 const MAX_HELD_BYTES: u64 = 1 << 20;
-const MAX_FILES: usize = 1_000;
 
 /// `NAME=VALUE`. To give a list, repeat the name.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,18 +48,18 @@ pub(crate) struct Intake {
 }
 
 impl Intake {
-    /// `paths` go to the first field that takes files. A folder stands for the files directly in it.
+    /// `paths` go to the first field that takes files. A folder or a ZIP archive stands for all that it holds.
     pub(crate) fn read<'f>(
         fields: impl IntoIterator<Item = (&'f String, &'f Type)>,
         paths: &[PathBuf],
         settings: &[Setting],
     ) -> Result<Self, Error> {
         let fields: Vec<_> = fields.into_iter().collect();
-        let mut intake = Self::default();
+        let (mut intake, mut gathering) = (Self::default(), Gathering::default());
         for path in paths {
             let field = fields.iter().find(|(_, of_type)| *item_type(of_type) == Type::File);
-            let (name, of_type) = field.ok_or_else(|| unusable(path, "no file is asked for"))?;
-            intake.add_files(name, of_type, path)?;
+            let (name, _) = field.ok_or_else(|| unusable(path, "no file is asked for"))?;
+            gathering.add(name, path)?;
         }
         for Setting { name, value } in settings {
             let known = || fields.iter().map(|(name, _)| (*name).clone()).collect();
@@ -66,28 +67,19 @@ impl Intake {
             let (_, of_type) =
                 field.ok_or_else(|| Refusal::UnknownName { name: name.clone(), known: known() })?;
             match item_type(of_type) {
-                Type::File => intake.add_files(name, of_type, Path::new(value))?,
+                Type::File => gathering.add(name, Path::new(value))?,
                 item => {
-                    let refused =
-                        || Error::Usage(format!("`{name}` must be {}, not `{value}`", describe(item)));
-                    intake.add(name, of_type, parse(value, item).ok_or_else(refused)?)?;
+                    intake.add(name, of_type, typed(name, value, item)?)?;
                 }
             }
         }
+        for (name, file, content) in gathering.finish() {
+            let of_type = fields.iter().find(|(field, _)| **field == name).map_or(&Type::File, |(_, it)| it);
+            intake.add(&name, of_type, file)?;
+            intake.files.extend(content);
+        }
         intake.values.extend(intake.lists.drain(..).map(|(name, items)| (name, Value::list(items))));
         Ok(intake)
-    }
-
-    fn add_files(&mut self, name: &str, of_type: &Type, path: &Path) -> Result<(), Error> {
-        for path in files_at(path)? {
-            if self.files.len() == MAX_FILES {
-                return Err(unusable(&path, format!("a run takes at most {MAX_FILES} files")));
-            }
-            let (file, content) = upload(&path)?;
-            self.add(name, of_type, file.into())?;
-            self.files.push(content);
-        }
-        Ok(())
     }
 
     fn add(&mut self, name: &str, of_type: &Type, value: Value) -> Result<(), Error> {
@@ -104,53 +96,35 @@ pub(crate) fn item_type(of_type: &Type) -> &Type {
     if let Type::List(item) = of_type { item } else { of_type }
 }
 
-pub(crate) fn parse(text: &str, of_type: &Type) -> Option<Value> {
-    let plain: String = text.chars().map(narrow).collect();
-    match of_type {
-        Type::Text => (!text.is_empty()).then(|| text.into()),
-        Type::Number => numeral::parse(&plain, Notation::Point).map(Value::from),
-        Type::Date => plain.parse::<Date>().ok().map(Value::from),
-        Type::Boolean => plain.to_ascii_lowercase().parse::<bool>().ok().map(Value::from),
-        Type::Label(labels) => {
-            let label = labels.iter().find(|label| *label == text);
-            label
-                .or_else(|| labels.iter().find(|label| label.eq_ignore_ascii_case(&plain)))
-                .map(|it| it.as_str().into())
-        }
-        Type::Any | Type::File | Type::List(_) | Type::Record(_) => {
-            Value::from_json(&serde_json::from_str(text).ok()?, of_type, "value").ok()
-        }
-    }
-}
-
-fn describe(of_type: &Type) -> String {
-    match of_type {
-        Type::Number => "a number such as 1,250.50".into(),
-        Type::Date => "a date such as 2026-12-31".into(),
-        Type::Any | Type::List(_) | Type::Record(_) => format!("{of_type}, written as JSON"),
-        _ => of_type.to_string(),
-    }
-}
-
 /// A file itself, or what a folder holds, in the order of their names.
 pub fn files_at(path: &Path) -> Result<Vec<PathBuf>, Error> {
     if !path.is_dir() {
         return Ok(vec![path.into()]);
     }
-    let entries = fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut files: Vec<PathBuf> = entries.map_err(|error: io::Error| unusable(path, error))?;
-    // Dot-files and the lock files of Office are the system's, not the user's.
-    files.retain(|file| !file.file_name().unwrap_or_default().to_string_lossy().starts_with(['.', '~']));
-    files.sort();
+    let files = entries_of(path)?;
     if files.is_empty() { Err(unusable(path, "the folder is empty")) } else { Ok(files) }
+}
+
+pub(crate) fn entries_of(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let entries = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut files: Vec<PathBuf> = entries.map_err(|error: io::Error| unusable(folder, error))?;
+    files.retain(|file| !is_litter(&file.file_name().unwrap_or_default().to_string_lossy()));
+    files.sort();
+    Ok(files)
+}
+
+/// What systems and Office leave beside a user's files.
+pub(crate) fn is_litter(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    name.starts_with('.')
+        || name.starts_with("~$")
+        || name.starts_with('~') && name.ends_with(".tmp")
+        || ["__macosx", "thumbs.db", "desktop.ini", "icon\r"].contains(&name.as_str())
 }
 
 pub(crate) fn upload(path: &Path) -> Result<(FileRef, Upload), Error> {
     if path.is_dir() {
-        return Err(unusable(
-            path,
-            "a folder inside a folder is not read; move it out, or move its files up",
-        ));
+        return Err(unusable(path, "it is a folder, where one file is needed"));
     }
     let (bytes, content) = match fs::metadata(path).map_err(|error| unusable(path, error))?.len() {
         0..=MAX_HELD_BYTES => read_file(path).map(|content| (content.len() as u64, content.into()))?,
@@ -162,6 +136,16 @@ pub(crate) fn upload(path: &Path) -> Result<(FileRef, Upload), Error> {
 
 pub(crate) fn file_ref(path: &Path, digest: Digest, bytes: u64) -> FileRef {
     FileRef { name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(), digest, bytes }
+}
+
+/// A file that was written in an editor, which may be empty.
+pub fn read_text(path: &Path) -> Result<String, Error> {
+    let mut content = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MAX_TEXT_BYTES + 1).read_to_end(&mut content));
+    if read.map_err(|error| unusable(path, error))? as u64 > MAX_TEXT_BYTES {
+        return Err(unusable(path, format!("the file is larger than {} MiB", MAX_TEXT_BYTES >> 20)));
+    }
+    countersign_core::text::decode(&content).map_err(|cause| unusable(path, cause))
 }
 
 pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
@@ -180,6 +164,6 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
     }
 }
 
-fn unusable(path: &Path, cause: impl ToString) -> Error {
+pub(crate) fn unusable(path: &Path, cause: impl ToString) -> Error {
     Error::Input { path: path.into(), cause: cause.to_string() }
 }
