@@ -879,6 +879,15 @@ wording:
   confirmed_pick:
     en: A model pointed at its line. The headings and the arithmetic bear that out.
     zh: 所在行由模型指出，并经表头和勾稽关系证实。
+  confirmed_scan:
+    en: OCR read it from a picture. The headings give its unit, period and scope, and it ties out to the last digit.
+    zh: 由 OCR 自图像识别；单位、期间和口径均见于表头，且勾稽至末位数字完全相符。
+  unproved_scan:
+    en: OCR read {name} from a picture, and no exact sum shows that every digit is right. Compare it with the page.
+    zh: "{name}由 OCR 自图像识别，没有完全相符的勾稽关系能够印证每一位数字，请对照原图核对。"
+  transcribed:
+    en: "{reason} On page {page} of {file} a model reads {printed} (unit: “{unit}”). Nothing has checked that."
+    zh: "{reason}模型在 {file} 第 {page} 页读出 {printed}（单位：“{unit}”），未经核实。"
   entered: {en: A person entered it., zh: 由人工录入。}
   not_printed: {en: "{name} is not printed in the {statement}.", zh: "{statement}未列示{name}。"}
   no_statement: {en: "No {statement} was found.", zh: "未找到{statement}。"}
@@ -916,6 +925,7 @@ wording:
   part_title: {en: "{name} do not exceed their total{period}", zh: "{name}不超过总额{period}"}
   opening_title: {en: Opening cash equals the prior closing cash, zh: 期初现金等于上期期末现金}
   comparative_title: {en: "{name} is as first reported{period}", zh: "{name}与上期报表一致{period}"}
+  dated_title: {en: "{title} ({end})", zh: "{title}（{end}）"}
   agrees: {en: "{left} against {right}.", zh: "{left} 对 {right}。"}
   differs: {en: "{left} against {right}: a gap of {gap}.", zh: "{left} 对 {right}，差额 {gap}。"}
   as_printed: {en: "{amount} ({printed} as printed)", zh: "{amount}（按报表单位为 {printed}）"}

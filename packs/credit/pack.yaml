@@ -6,7 +6,8 @@ roles: [analyst, credit_officer]
 inputs:
   statements:
     type: {list: file}
-    about: Annual or interim reports or statements, as PDF, XLSX, XLS or CSV
+    about: "The borrower's file, as files, folders or zips. It must have financial statements"
+  further_files: {type: {list: file}, optional: true, about: Documents that came later}
   language: {type: {one_of: [en, zh]}, optional: true, about: "The memo's language, if not that of the statements"}
   unit: {type: text, optional: true, about: "The unit of statements that state none, such as 万元 or thousands"}
   currency: {type: text, optional: true, about: "The currency of statements that state none, such as CNY"}
@@ -36,6 +37,36 @@ inputs:
   new_loan_rate: {type: number, optional: true, about: "Its yearly rate, such as 0.045"}
   new_loan_months: {type: number, optional: true, about: The months over which it is repaid in equal parts}
 
+  # What the rest of the file may state. A value given here stands, and is reviewed if the file has another.
+  borrower: {type: text, optional: true, about: The borrower's name}
+  borrower_id: {type: text, optional: true, about: Its company code}
+  owners: {type: {list: text}, optional: true, about: "Its owners, each with any identifier in brackets"}
+  guarantors: {type: {list: text}, optional: true, about: "Its guarantors, likewise"}
+  loan_kind: {type: {one_of: [working_capital, fixed_asset]}, optional: true, about: Only a working-capital loan is sized}
+  security: {type: {one_of: [unsecured, secured]}, optional: true, about: Whether the loan has security or a guarantee}
+  sales_margin: {type: number, optional: true, about: "Last year's margin on sales, such as 0.10"}
+  growth: {type: number, optional: true, about: "Expected growth in sales, such as 0.20"}
+  cycle_days: {type: number, optional: true, about: The working-capital cycle in days}
+  own_funds: {type: number, optional: true, about: The borrower's own working capital}
+  working_capital_loans: {type: number, optional: true, about: Working-capital loans from all lenders}
+  other_funding: {type: number, optional: true, about: Working capital from other sources}
+  bank_capital: {type: number, optional: true, about: The lending bank's capital}
+  existing_loans: {type: number, optional: true, about: What the borrower already owes this bank}
+  related_person: {type: boolean, optional: true, about: Whether the borrower is a related person of the bank}
+  guarantee_resolution: {type: {one_of: [shareholders, board, none]}, optional: true, about: Who resolved on a company's guarantee}
+  guarantee_for_owner: {type: boolean, optional: true, about: Whether the borrower owns or controls the guarantor}
+  personal_bureau_query: {type: boolean, optional: true, about: Whether a person's credit report was obtained}
+  bureau_consent: {type: boolean, optional: true, about: Whether that person consented in writing}
+  bureau_debt: {type: number, optional: true, about: Debt by the bureau's report}
+  bureau_guarantees: {type: number, optional: true, about: Guarantees by the bureau's report}
+  arrears: {type: number, optional: true, about: Amounts past due; 0 if there are none}
+  impaired_debt: {type: number, optional: true, about: Debt classed as non-performing}
+  scheduled_debt: {type: number, optional: true, about: The total of the debt schedule}
+  tax_revenue: {type: number, optional: true, about: Revenue declared for tax in the last full year}
+  vat_rate: {type: number, optional: true, about: "The VAT in receipts, such as 0.13"}
+  own_accounts: {type: {list: text}, optional: true, about: Numbers of the borrower's accounts that have no statement here}
+  date_order: {type: {one_of: [day_first, month_first, year_first]}, optional: true, about: For bank statements that do not show it}
+
 params:
   # Red flags
   min_current_ratio: 1.0
@@ -54,6 +85,19 @@ params:
   max_cash_and_debt_to_assets: 0.30
   max_customer_share: 0.30
   max_age_months: 18
+  # The other sources, and the law
+  min_receipts_to_revenue: 0.70
+  vat_rate_cny: 0.13
+  max_growth: 3
+  max_tax_gap: 0.10
+  debt_tolerance: 0.01
+  schedule_tolerance: 0.10
+  max_share_of_capital: 0.10
+  # A complete file
+  wanted_years: 3
+  wanted_bank_months: 6
+  interim_after_months: 6
+  min_compared_months: 3
   # The scorecard. The points add up to 100.
   points_current_ratio: 12
   points_quick_ratio: 8
@@ -76,19 +120,31 @@ params:
 
 data:
   chart: chart.yaml
+  borrower: borrower.yaml
+
+include:
+  screening: {steps: [list_check]}
+fresh: [lists]
 
 language: COALESCE(inputs.language, reading.language)
 
 steps:
   reading:
-    title: {en: Read the statements, zh: 读取财务报表}
-    tool: statements.read
+    title: {en: Sort and read the file, zh: 分类并读取资料}
+    tool: borrower.read
+    timeout_seconds: 3600
     with:
       files: inputs.statements
       chart: data.chart
       unit: inputs.unit
       currency: inputs.currency
       period_end: inputs.period_end
+      dictionary: data.borrower
+      further_files: inputs.further_files
+      borrower: inputs.borrower
+      owners: inputs.owners
+      own_accounts: inputs.own_accounts
+      date_order: inputs.date_order
     on_error: fail
 
   locate:
@@ -110,6 +166,25 @@ steps:
       wanted: item.wanted
       lines: item.lines
 
+  transcribe:
+    title: {en: A model's reading of unclear pages, zh: 模型辨读不清晰的页面}
+    for_each: {in: reading.pictures, key: item.key}
+    agent:
+      prompt: prompts/transcribe.md
+      max_tokens: 4000
+      answer:
+        found:
+          list:
+            record:
+              figure:
+                one_of: [revenue, prior_revenue, net_profit, total_assets, total_liabilities, total_equity,
+                         current_assets, current_liabilities, operating_cash_flow]
+              printed: transcribed
+              unit: transcribed
+    with:
+      wanted: item.wanted
+      sheet: item.sheet
+
   spread:
     title: {en: Tie out the statements, zh: 报表勾稽}
     tool: statements.settle
@@ -117,6 +192,7 @@ steps:
       reading: reading
       chart: data.chart
       picks: locate
+      transcripts: transcribe
       entered:
         revenue: inputs.revenue
         prior_revenue: inputs.prior_revenue
@@ -136,18 +212,70 @@ steps:
       kind: supply
       role: analyst
       reason: "{spread.question}"
-      supplies: [unit, currency, period_end, revenue, prior_revenue, net_profit, total_assets,
+      supplies: [further_files, unit, currency, period_end, revenue, prior_revenue, net_profit, total_assets,
                  total_liabilities, total_equity, current_assets, current_liabilities, operating_cash_flow]
+
+  list_check:
+    with:
+      parties:
+        borrower: {name: "COALESCE(file.facts.borrower, spread.company)", identifier: file.facts.borrower_id}
+        owner: file.facts.owners
+        guarantor: file.facts.guarantors
+
+  file:
+    title: {en: Set the sources side by side, zh: 汇总各项资料}
+    tool: borrower.settle
+    with:
+      reading: {forms: reading.forms, bank: reading.bank, documents: reading.documents, borrower: reading.borrower, questions: reading.questions}
+      dictionary: data.borrower
+      chart: data.chart
+      periods: spread.periods
+      currency: spread.currency
+      given: inputs
+      wanted:
+        years: params.wanted_years
+        bank_months: params.wanted_bank_months
+        interim_after_months: params.interim_after_months
+        compared_months: params.min_compared_months
+    on_error: fail
+
+  questions:
+    title: {en: Questions on the file, zh: 资料疑问}
+    when: file.needs_person
+    gate:
+      kind: supply
+      role: analyst
+      reason: "{file.question}"
+      supplies: [further_files, borrower, borrower_id, date_order, new_loan, new_loan_rate, new_loan_months, security, growth, own_funds,
+                 other_funding, working_capital_loans, existing_loans, related_person, guarantee_resolution, guarantee_for_owner,
+                 bureau_consent, largest_customer_share, vat_rate, guarantees, scheduled_debt, bureau_debt, bureau_guarantees,
+                 arrears, impaired_debt, owners, guarantors]
+
+  differences:
+    title: {en: Values given against the file, zh: 录入值与资料不符}
+    when: file.is_overridden
+    gate:
+      kind: confirm
+      role: credit_officer
+      reason: "{file.overridden}"
+    with: {facts: file.facts}
 
   measures:
     title: {en: Debt and earnings, zh: 债务与盈利指标}
     rules: rules/measures.yaml
-    with: {now: spread.current, months: spread.months, inputs: inputs}
+    with:
+      now: spread.current
+      months: spread.months
+      inputs: inputs
+      facts: file.facts
+      amounts_given: [inputs.own_funds, inputs.working_capital_loans, inputs.other_funding, inputs.bank_capital, inputs.existing_loans,
+                      inputs.bureau_debt, inputs.bureau_guarantees, inputs.arrears, inputs.impaired_debt, inputs.scheduled_debt,
+                      inputs.tax_revenue]
 
   ratios:
     title: {en: Ratios, zh: 财务比率}
     rules: rules/ratios.yaml
-    with: {now: spread.current, prior: spread.prior, months: spread.months, measures: measures, inputs: inputs}
+    with: {now: spread.current, prior: spread.prior, months: spread.months, measures: measures, facts: file.facts}
 
   flags:
     title: {en: Red flags, zh: 风险信号}
@@ -158,6 +286,33 @@ steps:
       period_end: spread.period_end
       measures: measures
       ratios: ratios
+      inputs: inputs
+      facts: file.facts
+
+  cross:
+    title: {en: The books against other sources, zh: 多方数据交叉核对}
+    rules: rules/cross.yaml
+    with:
+      facts: file.facts
+      receipts: file.receipts
+      tax: file.tax
+      last_year: file.last_year
+      currency: spread.currency
+      measures: measures
+      inputs: inputs
+
+  sizing:
+    title: {en: Working-capital need, zh: 营运资金需求测算}
+    rules: rules/sizing.yaml
+    with: {year: file.last_year, before: file.year_before, now: spread.current, measures: measures, facts: file.facts, inputs: inputs}
+
+  legal:
+    title: {en: Lending limits and legal checks, zh: 授信限额与法定检查}
+    rules: rules/limits.yaml
+    with:
+      facts: file.facts
+      has_company_guarantor: file.has_company_guarantor
+      has_personal_report: file.has.personal_bureau
       inputs: inputs
 
   scorecard:
@@ -177,7 +332,15 @@ steps:
   advice:
     title: {en: Opinion, zh: 意见}
     rules: rules/opinion.yaml
-    with: {scorecard: scorecard, grade: rating.grade, flags: flags, debt_service: measures.debt_service}
+    with:
+      scorecard: scorecard
+      grade: rating.grade
+      flags: flags
+      debt_service: measures.debt_service
+      cross: cross.tally
+      loan_size: sizing.results.loan_size
+      legal: legal.tally
+      is_in_order: reading.in_order AND (reading.bank.reconciled OR NOT file.has.bank)
 
   commentary:
     title: {en: A model's commentary, zh: 模型评述}
@@ -210,7 +373,7 @@ steps:
 
   review:
     title: {en: Review of the score, zh: 评分复核}
-    after: [clarify]
+    after: [clarify, questions]
     when: scorecard.needs_review
     gate:
       kind: confirm
@@ -227,7 +390,7 @@ steps:
   sign_off:
     title: {en: Sign-off, zh: 签批}
     after: [clarify, commentary]
-    when: COALESCE(review.approved, TRUE)
+    when: COALESCE(review.approved, TRUE) AND COALESCE(differences.approved, TRUE)
     gate:
       kind: sign
       role: credit_officer
@@ -245,6 +408,7 @@ outputs:
   basis: {grade: rating.basis, opinion: advice.basis}
   flags: flags.results
   commentary: commentary
+  screening: list_check
   filing:
     company: spread.company
     currency: spread.currency
@@ -259,6 +423,17 @@ outputs:
   accounts: spread.accounts
   statements: spread.statements
   coverage: spread.coverage
+  periods: spread.periods
+  documents: reading.documents
+  missing: file.missing
+  facts: file.facts
+  fact_names: file.names
+  bank: reading.bank
+  receipts: file.receipts
+  tax: file.tax
+  cross: cross
+  sizing: sizing
+  legal: legal
   inputs: inputs
   params: params
 
@@ -286,4 +461,4 @@ corrections:
   current.operating_cash_flow: operating_cash_flow
   prior.revenue: prior_revenue
 
-reports: [reports/memo.html, reports/memo.md]
+reports: [reports/memo.html, reports/memo.md, reports/memo.docx, reports/memo.pdf, reports/spread.xlsx.jinja]

@@ -3,9 +3,12 @@
 //! [`all`] gives them to the toolbox. They know how documents of a kind are built; the words that such
 //! documents use come from the pack.
 
+mod borrower;
 mod contracts;
 mod procurement;
 mod returns;
+pub mod screening;
+mod scans;
 mod skill;
 mod statements;
 
@@ -19,6 +22,9 @@ pub fn all(reader: Reader) -> Vec<Arc<dyn Tool>> {
     let mut tools = contracts::all(&reader);
     tools.extend(returns::all(&reader));
     tools.extend(procurement::all(&reader));
+    tools.push(Arc::new(screening::Screen::new(reader.clone())));
+    tools.push(Arc::new(borrower::Read { reader: reader.clone() }));
+    tools.push(Arc::new(borrower::Settle));
     tools.push(Arc::new(statements::Read { reader }));
     tools.push(Arc::new(statements::Settle));
     tools

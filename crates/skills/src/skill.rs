@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use countersign_core::{Data, Fault, FaultClass, Parameter, Signature, Type, Value};
+use countersign_core::{Data, Fault, FaultClass, FileRef, Language, Parameter, Signature, Type, UnknownKind, Value};
 
 /// Loading a pack and running it ask for the same data to be compiled several times, so the last is kept.
 pub(crate) struct Compiled<T>(Mutex<Option<(Data, Arc<T>)>>);
@@ -32,6 +32,21 @@ pub(crate) async fn blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Fault> + Send + 'static,
 ) -> Result<T, Fault> {
     tokio::task::spawn_blocking(work).await.map_err(|cause| control("tool_crashed", cause))?
+}
+
+/// The files of a list. One that could not be taken out of its folder or archive is an unreadable file.
+pub(crate) fn files(list: &Value) -> Result<Vec<&FileRef>, Fault> {
+    let items = list.as_list().unwrap_or(std::slice::from_ref(list));
+    let mut unknowns = list.as_list().into_iter().flatten().filter_map(Value::as_unknown);
+    match unknowns.find(|unknown| unknown.kind != UnknownKind::Missing) {
+        Some(lost) => Err(Fault::new(FaultClass::Data, "unreadable_file", lost.cause.get(Language::En))),
+        None => Ok(items.iter().filter_map(Value::as_file).collect()),
+    }
+}
+
+/// A field of a record, which is missing if it has no value.
+pub(crate) fn field(name: &str, value: Option<impl Into<Value>>) -> (&str, Value) {
+    (name, value.map_or_else(|| Value::missing(name), Into::into))
 }
 
 pub(crate) fn control(code: &str, cause: impl ToString) -> Fault {

@@ -82,12 +82,12 @@ rules:
     title: {en: Outside guarantees, zh: 对外担保}
     severity: medium
     basis: {en: Product default (max_guarantees_to_equity), zh: 产品默认值（max_guarantees_to_equity）}
-    require: inputs.guarantees <= params.max_guarantees_to_equity * GREATEST(now.total_equity, 0)
+    require: facts.guarantees <= params.max_guarantees_to_equity * GREATEST(now.total_equity, 0)
     reason:
       en: >-
-        Guarantees are {inputs.guarantees:0} against equity of {now.total_equity:0};
+        Guarantees are {facts.guarantees:0} against equity of {now.total_equity:0};
         the limit is {params.max_guarantees_to_equity:percent} of equity.
-      zh: "对外担保为 {inputs.guarantees:0}，所有者权益为 {now.total_equity:0}，\
+      zh: "对外担保为 {facts.guarantees:0}，所有者权益为 {now.total_equity:0}，\
         上限为权益的 {params.max_guarantees_to_equity:percent}。"
 
   - id: unseen_debt
@@ -148,7 +148,7 @@ rules:
     basis:
       en: Lender convention, not law (min_debt_service_cover)
       zh: 贷款机构惯例，非法律规定（min_debt_service_cover）
-    applies: inputs.new_loan > 0
+    applies: facts.new_loan > 0
     require: ratios.new_loan_cover >= params.min_debt_service_cover
     reason:
       en: With the new loan, the cover is {ratios.new_loan_cover:2}; the floor is {params.min_debt_service_cover:2}.
@@ -158,7 +158,7 @@ rules:
     title: {en: New loan not covered, zh: 新增贷款后偿债覆盖严重不足}
     severity: high
     basis: {en: Product default (severe_debt_service_cover), zh: 产品默认值（severe_debt_service_cover）}
-    applies: inputs.new_loan > 0
+    applies: facts.new_loan > 0
     require: ratios.new_loan_cover >= params.severe_debt_service_cover
     reason:
       en: With the new loan, the cover is {ratios.new_loan_cover:2}; under {params.severe_debt_service_cover:2} is severe.
@@ -267,12 +267,12 @@ rules:
     title: {en: Customer concentration, zh: 客户集中度}
     severity: medium
     basis: {en: Product default (max_customer_share), zh: 产品默认值（max_customer_share）}
-    require: inputs.largest_customer_share <= params.max_customer_share
+    require: facts.largest_customer_share <= params.max_customer_share
     reason:
       en: >-
-        The largest customer takes {inputs.largest_customer_share:percent} of sales;
+        The largest customer takes {facts.largest_customer_share:percent} of sales;
         the limit is {params.max_customer_share:percent}.
-      zh: 第一大客户占销售额的 {inputs.largest_customer_share:percent}，上限为 {params.max_customer_share:percent}。
+      zh: 第一大客户占销售额的 {facts.largest_customer_share:percent}，上限为 {params.max_customer_share:percent}。
 
   # The statements as evidence
   - id: audit_opinion

@@ -34,7 +34,8 @@ formulas:
   # What was not found can only add to this, so a rule that passes on it would pass on the full figure.
   ebitda_at_least: (pretax_profit + COALESCE(interest, 0) + COALESCE(depreciation, 0)) * 12 / months
   debt_service: interest * 12 / months + debt_due
-  new_loan_service: inputs.new_loan * (inputs.new_loan_rate + 12 / GREATEST(inputs.new_loan_months, 12))
+  new_loan_service: facts.new_loan * (facts.new_loan_rate + 12 / GREATEST(facts.new_loan_months, 12))
+  _least_given: MIN(KNOWN(amounts_given))
 
 rules:
   - id: given_values
@@ -44,12 +45,15 @@ rules:
     basis: {en: Product control, zh: 产品内置控制}
     applies: >-
       COALESCE(inputs.debt, inputs.debt_due, inputs.interest_expense, inputs.depreciation_and_amortisation, inputs.guarantees,
-      inputs.largest_customer_share, inputs.new_loan, inputs.new_loan_rate, inputs.new_loan_months) IS NOT NULL
+      inputs.largest_customer_share, inputs.new_loan, inputs.new_loan_rate, inputs.new_loan_months, inputs.sales_margin,
+      inputs.growth, inputs.vat_rate, _least_given) IS NOT NULL
     require: >-
       COALESCE(inputs.debt, 0) >= 0 AND COALESCE(inputs.debt_due, 0) >= 0 AND COALESCE(inputs.interest_expense, 0) >= 0
       AND COALESCE(inputs.depreciation_and_amortisation, 0) >= 0 AND COALESCE(inputs.guarantees, 0) >= 0
       AND COALESCE(inputs.new_loan, 0) >= 0 AND COALESCE(inputs.new_loan_months, 1) > 0
       AND COALESCE(inputs.largest_customer_share, 0) BETWEEN 0 AND 1 AND COALESCE(inputs.new_loan_rate, 0) BETWEEN 0 AND 1
+      AND COALESCE(inputs.sales_margin, 0) BETWEEN -1 AND 1 AND COALESCE(inputs.growth, 0) BETWEEN -1 AND params.max_growth
+      AND COALESCE(inputs.vat_rate, 0) BETWEEN 0 AND 1 AND COALESCE(_least_given, 0) >= 0
     reason:
       en: An amount must not be negative, a term must be positive, and a share or a rate must be from 0 to 1.
       zh: 金额不得为负，期限须为正，占比和利率须在 0 至 1 之间。

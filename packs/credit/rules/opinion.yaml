@@ -12,6 +12,11 @@ table:
       basis:
         en: The borrower has no equity to absorb a loss.
         zh: 借款人已无可用于承担损失的净资产。
+    - when: legal.fail > 0
+      then: {opinion: "'unfavourable'"}
+      basis:
+        en: The loan as applied for would break a legal limit.
+        zh: 按现有申请发放贷款将违反法律规定。
     # A low score that only reflects missing data is no finding against the borrower.
     - when: scorecard.best_score < params.min_score_c
       then: {opinion: "'unfavourable'"}
@@ -49,6 +54,21 @@ table:
       basis:
         en: It is not established that earnings cover interest and principal. Supply the missing figures first.
         zh: 尚不能确认盈利足以覆盖应付本息，须先补齐所缺数据。
+    - when: cross.fail > 0
+      then: {opinion: "'conditional'"}
+      basis:
+        en: Other sources do not bear out the books. Go on only once that is explained.
+        zh: 其他资料未能印证账面数据，须先查明原因。
+    - when: NOT is_in_order
+      then: {opinion: "'conditional'"}
+      basis:
+        en: A file could not be read, is another company's or does not reconcile. Obtain a good copy first.
+        zh: 有资料无法读取、主体不符或未能核对相符，须先取得完整有效的资料。
+    - when: loan_size = 'fail'
+      then: {opinion: "'conditional'"}
+      basis:
+        en: The request is more than the working capital that the borrower lacks.
+        zh: 申请金额超过测算的营运资金缺口。
     - when: grade IN ('A', 'B')
       then: {opinion: "'favourable'"}
       basis:

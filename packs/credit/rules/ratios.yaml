@@ -7,7 +7,7 @@ formulas:
   debt_to_equity: measures.debt / _equity
   debt_to_ebitda: measures.debt / _ebitda
   debt_to_ebitda_at_most: _debt_at_most / _ebitda_at_least
-  guarantees_to_equity: inputs.guarantees / _equity
+  guarantees_to_equity: facts.guarantees / _equity
 
   interest_cover: measures.ebit / _interest
   debt_service_cover: measures.ebitda / _debt_service

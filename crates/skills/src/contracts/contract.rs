@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use countersign_core::prose::{Comment, Paragraph, Part, Prose};
 use countersign_core::{Digest, Fault, FaultClass, FileRef, Language, Origin, Source, Value};
-use countersign_documents::{ClauseKind, Outline, Reader};
+use countersign_documents::{ClauseKind, Outline, Reader, Scan};
 use countersign_tools::Files;
 
 use super::pattern::Words;
@@ -70,26 +70,27 @@ impl Contract {
     /// and the last few contracts are kept.
     pub(crate) fn open(list: &Value, held: &dyn Files, reader: &Reader) -> Result<Arc<Self>, Fault> {
         const KEPT: usize = 3;
-        static RECENT: Mutex<Vec<Arc<Contract>>> = Mutex::new(Vec::new());
+        static RECENT: Mutex<Vec<(bool, Arc<Contract>)>> = Mutex::new(Vec::new());
         let recent = || RECENT.lock().unwrap_or_else(PoisonError::into_inner);
 
-        let list = list.as_list().unwrap_or(std::slice::from_ref(list));
-        let files: Vec<&FileRef> = list.iter().filter_map(Value::as_file).collect();
+        let files = crate::skill::files(list)?;
         if files.is_empty() {
             return Err(Fault::new(FaultClass::Data, "no_contract", "no file was given"));
         }
-        let is_same = |kept: &&Arc<Self>| kept.files.iter().map(|held| &held.file).eq(files.iter().copied());
-        if let Some(kept) = recent().iter().find(is_same) {
+        let is_same = |(had_ocr, kept): &&(bool, Arc<Self>)| {
+            *had_ocr == reader.has_ocr() && kept.files.iter().map(|held| &held.file).eq(files.iter().copied())
+        };
+        if let Some((_, kept)) = recent().iter().find(is_same) {
             return Ok(kept.clone());
         }
         let read = |file: &FileRef| {
-            let prose = (reader.read_prose(&file.name, &held.read(file)?))
+            let prose = (reader.scanning(Scan::All).read_prose(&file.name, &held.read(file)?))
                 .map_err(|cause| Fault::new(FaultClass::Data, "unreadable_file", cause.to_string()))?;
             Ok((file.clone(), prose))
         };
         let contract = Arc::new(Self::new(files.into_iter().map(read).collect::<Result<_, Fault>>()?));
         let mut recent = recent();
-        recent.insert(0, contract.clone());
+        recent.insert(0, (reader.has_ocr(), contract.clone()));
         recent.truncate(KEPT);
         Ok(contract)
     }

@@ -118,5 +118,7 @@ pub(super) struct Coverage {
     pub(super) pages: usize,
     pub(super) statement_pages: Vec<u32>,
     pub(super) unread: Vec<(u32, Unread)>,
+    /// The pages that OCR read, each with the model that did.
+    pub(super) scanned: Vec<(u32, String)>,
     pub(super) hidden: Vec<(u32, String)>,
 }

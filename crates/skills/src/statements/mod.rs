@@ -13,21 +13,22 @@ mod analysis;
 mod chart;
 mod filing;
 mod read;
+mod reading;
 mod settle;
 mod signature;
 
 use std::sync::Arc;
 
-use countersign_core::{Fault, FaultClass, FileRef, Record, Signature, Value};
+use countersign_core::{Fault, FaultClass, Record, Signature, Value};
 use countersign_documents::Reader;
 use countersign_tools::{Call, Outcome, Tool, async_trait};
 
-use self::chart::Chart;
-pub(crate) use self::chart::{fill, is_chinese, join};
+pub(crate) use self::chart::{Chart, fill, is_chinese, join};
 use self::filing::Filing;
-use self::read::Supplied;
+pub(crate) use self::reading::{Found, Reading};
 use self::settle::Spread;
-use crate::skill::{Compiled, blocking, control};
+pub(crate) use self::signature::{period as period_type, read as reading_signature};
+use crate::skill::{Compiled, blocking, control, files};
 
 pub(crate) struct Read {
     pub(crate) reader: Reader,
@@ -66,7 +67,7 @@ impl Tool for Settle {
     }
 }
 
-fn constant_chart(constants: &Record) -> Result<Arc<Chart>, String> {
+pub(crate) fn constant_chart(constants: &Record) -> Result<Arc<Chart>, String> {
     compiled(constants.get("chart").ok_or("`chart` must be one of the pack's data files")?)
 }
 
@@ -75,7 +76,7 @@ fn compiled(source: &Value) -> Result<Arc<Chart>, String> {
     CHART.get(source, Chart::compile)
 }
 
-async fn with_chart(
+pub(crate) async fn with_chart(
     call: Call,
     work: impl FnOnce(&Call, &Chart) -> Result<Outcome, Fault> + Send + 'static,
 ) -> Result<Outcome, Fault> {
@@ -87,34 +88,20 @@ async fn with_chart(
 }
 
 fn read(call: &Call, reader: &Reader, chart: &Chart) -> Result<Outcome, Fault> {
-    let [unit, currency, period_end] = ["unit", "currency", "period_end"].map(|name| call.argument(name));
-    let supplied = Supplied::new(unit.as_text(), currency.as_text(), period_end.as_date(), chart);
-    let (mut statements, mut coverage) = (Vec::new(), Vec::new());
-    let files = call.argument("files");
-    let files: Vec<&FileRef> =
-        files.as_list().unwrap_or_default().iter().filter_map(Value::as_file).collect();
+    let (mut reading, given) = (Reading::new(call, chart), call.argument("files"));
+    let files = files(&given)?;
     if files.is_empty() {
         return Err(Fault::new(FaultClass::Data, "no_statements", "no file was given"));
     }
     for file in files {
-        let document = (reader.read(&file.name, &call.files.read(file)?))
+        let (document, found) = (reading.open(reader, file, &call.files.read(file)?))
             .map_err(|cause| Fault::new(FaultClass::Data, "unreadable_file", cause.to_string()))?;
-        let found = read::statements(file, &document, &supplied, chart).map_err(|cause| {
+        let found = found.or_else(|cause| Found::illegible(file, &document).ok_or(cause)).map_err(|cause| {
             Fault::new(FaultClass::Data, "no_statements", format!("{}: {cause}", file.name))
         })?;
-        coverage.push(read::coverage(file, &document, &found));
-        statements.extend(found);
+        reading.keep(found);
     }
-    let filing = Filing { language: read::language(&statements), statements, coverage };
-    let doubts = Spread::new(&filing, Value::missing("entered"), &call.slot, chart).doubts();
-    // Only `statements.settle` looks inside it, and as text it takes a fraction of the room.
-    let packed = serde_json::to_string(&filing).map_err(|cause| control("bad_reading", cause))?;
-    Ok(Value::record([
-        ("language", filing.language.code().into()),
-        ("doubts", doubts),
-        ("filing", packed.into()),
-    ])
-    .into())
+    Ok(Value::from(reading.finish()?).into())
 }
 
 fn settle(call: &Call, chart: &Chart) -> Result<Outcome, Fault> {
@@ -123,6 +110,7 @@ fn settle(call: &Call, chart: &Chart) -> Result<Outcome, Fault> {
         control("bad_reading", format!("`reading` is not what {} gave: {cause}", signature::READ))
     })?;
     let mut spread = Spread::new(&filing, call.argument("entered"), &call.slot, chart);
+    (spread.pictures, spread.transcripts) = (call.argument("reading").field("pictures"), call.argument("transcripts"));
     spread.consider(&call.argument("picks"));
     Ok(spread.outcome())
 }

@@ -10,9 +10,11 @@ use crate::skill::signature;
 
 pub(super) const READ: &str = "statements.read";
 pub(super) const SETTLE: &str = "statements.settle";
-pub(super) const VERSION: &str = "1";
+pub(super) const VERSION: &str = "2";
 
 pub(crate) fn read() -> Signature {
+    let sheet = Type::record([("picture", Type::File), ("page", Type::Number)]);
+    let picture = Type::record([("key", Type::Text), ("wanted", Type::list(Type::Text)), ("sheet", sheet)]);
     let doubt = Type::record([
         ("key", Type::Text),
         ("wanted", Type::list(Type::Text)),
@@ -30,12 +32,14 @@ pub(crate) fn read() -> Signature {
         Type::record([
             ("language", Type::label(Language::ALL.map(Language::code))),
             ("doubts", Type::list(doubt)),
+            ("pictures", Type::list(picture)),
             ("filing", Type::Any),
         ]),
     )
 }
 
 pub(super) fn settle(chart: &Chart) -> Signature {
+    let copied = Type::record([("figure", Type::Text), ("printed", Type::Text), ("unit", Type::Text)]);
     let pick = Type::record([("figure", Type::Text), ("amount", Type::Number)]);
     signature(
         VERSION,
@@ -43,13 +47,18 @@ pub(super) fn settle(chart: &Chart) -> Signature {
             ("reading", Parameter::required(Type::record([("filing", Type::Any)]))),
             ("chart", Parameter::required(Type::Any)),
             ("picks", Parameter::optional(Type::list(Type::record([("found", Type::list(pick))])))),
+            ("transcripts", Parameter::optional(Type::list(Type::record([("found", Type::list(copied))])))),
             ("entered", Parameter::optional(Type::Any)),
         ],
-        spread(Type::record(chart.accounts().map(|(account, _)| (&account.id, Type::Number)))),
+        spread(chart),
     )
 }
 
-fn spread(amounts: Type) -> Type {
+fn amounts(chart: &Chart) -> Type {
+    Type::record(chart.accounts().map(|(account, _)| (&account.id, Type::Number)))
+}
+
+fn spread(chart: &Chart) -> Type {
     let figure = Type::record([
         ("value", Type::Number),
         ("state", Type::label(State::ALL.map(State::id))),
@@ -65,9 +74,9 @@ fn spread(amounts: Type) -> Type {
         ("months", Type::Number),
         ("scope", scope()),
         ("figures", Type::record(Figure::ALL.map(|key| (key.name, figure.clone())))),
-        ("current", amounts.clone()),
-        ("prior", amounts.clone()),
-        ("periods", Type::list(period(amounts))),
+        ("current", amounts(chart)),
+        ("prior", amounts(chart)),
+        ("periods", Type::list(period(chart))),
         ("accounts", Type::list(account)),
         ("tied_out", Type::Boolean),
         ("needs_person", Type::Boolean),
@@ -77,7 +86,7 @@ fn spread(amounts: Type) -> Type {
     ])
 }
 
-fn period(amounts: Type) -> Type {
+pub(crate) fn period(chart: &Chart) -> Type {
     Type::record([
         ("end", Type::Date),
         ("months", Type::Number),
@@ -86,7 +95,7 @@ fn period(amounts: Type) -> Type {
         ("unit", Type::Number),
         ("tied_out", Type::Boolean),
         ("restated", Type::Boolean),
-        ("amounts", amounts),
+        ("amounts", amounts(chart)),
     ])
 }
 
@@ -116,6 +125,7 @@ fn coverage() -> Type {
         ("pages", Type::Number),
         ("pages_read", Type::Number),
         ("statement_pages", Type::list(Type::Number)),
+        ("scanned", Type::list(Type::record([("page", Type::Number), ("model", Type::Text)]))),
         (
             "unread",
             Type::list(Type::record([

@@ -85,10 +85,14 @@ impl Case {
     }
 
     pub(crate) fn read(&self) -> Result<Value, Fault> {
+        self.read_by("statements.read")
+    }
+
+    pub(crate) fn read_by(&self, tool: &str) -> Result<Value, Fault> {
         let file = |(name, bytes): &File| {
             FileRef { name: name.clone(), digest: Digest::of(bytes), bytes: bytes.len() as u64 }.into()
         };
-        Ok(self.call("statements.read", vec![("files", Value::list(self.files.iter().map(file)))])?.output)
+        Ok(self.call(tool, vec![("files", Value::list(self.files.iter().map(file)))])?.output)
     }
 
     pub(crate) fn settle(&self) -> Spread {

@@ -8,6 +8,7 @@ mod flows;
 mod found;
 mod items;
 mod pins;
+mod proof;
 mod rows;
 mod search;
 mod sides;

@@ -13,6 +13,7 @@ mod facts;
 mod grid;
 mod heading;
 mod primary;
+pub(super) mod scans;
 mod supplement;
 mod titles;
 mod units;
@@ -91,7 +92,9 @@ pub(super) fn statements(
     }
     let cover = cover(document, &drafts, chart);
     let context = Context {
+        has_one_unit: scans::have_one_unit(&drafts),
         is_unscaled: supplied.unit.is_none()
+            && !drafts.iter().any(|draft| scans::is_scanned(&draft.lines))
             && drafts.iter().any(Draft::states_no_unit)
             && whole::is_unscaled(&drafts, &cover, document, chart),
         calendar: Calendar::of(&drafts, document, supplied.period_end, chart),
@@ -119,7 +122,7 @@ fn why_none(document: &Document, blocks: &[blocks::Block]) -> String {
     let mut cause = String::from("it holds no balance sheet, income statement or cash flow statement");
     if unread > 0 {
         cause += &format!(
-            "; {unread} of its {} pages are scanned or garbled and were not read",
+            "; {unread} of its {} pages are scanned or garbled and were not read; OCR needs the models that `countersign ocr fetch` gets",
             document.pages.len()
         );
     }
@@ -145,6 +148,7 @@ struct Context<'a> {
     cover: Vec<Facts>,
     may_lack_group: bool,
     is_unscaled: bool,
+    has_one_unit: bool,
     document: &'a Document,
     supplied: &'a Supplied,
     chart: &'a Chart,
@@ -169,10 +173,12 @@ impl Context<'_> {
             footnotes.iter().filter(|facts| facts.has(Mark::Presented)).flat_map(Facts::currencies);
         let named_elsewhere = only(presented).or_else(|| self.supplied.currency.clone());
         // "In US dollars" at the top does not outweigh "in thousands" at the foot.
+        // Nor can it be taken at its word in a scan, where "thousands" may have been misread.
+        let is_scanned = scans::is_scanned(&draft.lines);
         let is_outweighed = |stated: &Stated| {
-            stated.is_unit_assumed
-                && stated.unit == Said::One(Decimal::ONE)
-                && page(self.document, draft.at.0).is_some_and(|page| whole::declares_scale(page, self.chart))
+            let has_scale = || page(self.document, draft.at.0).is_some_and(|it| whole::declares_scale(it, self.chart));
+            is_scanned && !self.has_one_unit
+                || stated.is_unit_assumed && stated.unit == Said::One(Decimal::ONE) && (is_scanned || has_scale())
         };
         let column = |stated: &Stated| {
             let end = self.calendar.end(&draft, stated);
@@ -195,10 +201,14 @@ impl Context<'_> {
                 is_superseded: stated.is_superseded,
             }
         };
+        let mut columns: Vec<Column> = draft.columns.iter().map(column).collect();
+        if is_scanned {
+            scans::doubt_periods(&mut columns);
+        }
         Statement {
             kind: draft.kind,
             file: file.clone(),
-            columns: draft.columns.iter().map(column).collect(),
+            columns,
             is_short: is_brief
                 && draft.lines.iter().filter(|line| line.has_amounts()).count() <= self.chart.short_lines,
             title: draft.title,
@@ -268,11 +278,13 @@ pub(super) fn coverage(file: &FileRef, document: &Document, statements: &[Statem
         .pages
         .iter()
         .flat_map(|page| page.hidden.iter().map(|span| (page.number, span.text.clone())));
+    let scanned = |page: &Page| Some((page.number, page.ocr().filter(|_| page.unread.is_none())?.to_string()));
     Coverage {
         file: file.name.clone(),
         pages: document.pages.len(),
         statement_pages: pages.into_iter().collect(),
         unread: document.pages.iter().filter_map(|page| Some((page.number, page.unread?))).collect(),
+        scanned: document.pages.iter().filter_map(scanned).collect(),
         hidden: hidden.collect(),
     }
 }

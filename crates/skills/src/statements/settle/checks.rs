@@ -18,7 +18,7 @@ impl Spread<'_> {
             .collect()
     }
 
-    fn tie_check(&self, tie: &Tie) -> Check {
+    pub(super) fn tie_check(&self, tie: &Tie) -> Check {
         let is_tested = tie.outcome != Outcome::NotTestable;
         let parts: Vec<_> = tie.parts().cloned().collect();
         Check {

@@ -157,6 +157,13 @@ impl Spread<'_> {
             None => Some(&say.confirmed),
         };
         match (objection, support) {
+            (None, Some(_)) if parts.iter().any(Part::is_scanned) => {
+                if is_proved(&found, choice, analysis, &parts, ties) {
+                    Grade::new(State::Confirmed, &say.confirmed_scan, Some(value))
+                } else {
+                    Grade::new(State::NeedsReview, &say.unproved_scan, Some(value))
+                }
+            }
             (None, Some(reason)) => Grade::new(State::Confirmed, reason, Some(value)),
             (Some(reason), _) => Grade::new(State::NeedsReview, &reason, Some(value)),
             (None, None) => Grade::new(State::NeedsReview, &say.unsupported, Some(value)),
@@ -239,6 +246,22 @@ impl Spread<'_> {
             Obstacle::Company => &say.other_company,
         }
     }
+}
+
+/// Whether a misread digit or sign in any of these amounts would have shown.
+fn is_proved(found: &Found, choice: &Choice, analysis: &Analysis, parts: &[Part], ties: &[Tie]) -> bool {
+    let balance = ties.iter().find(|tie| {
+        tie.is_balance() && tie.year == choice.year && tie.outcome == Outcome::Agrees && tie.gap().is_zero()
+    });
+    let is_proved = |part: &Part| {
+        let is_in_balance = balance.is_some_and(|tie| tie.involves(choice.year, std::slice::from_ref(part)));
+        part.line.is_none_or(|(_, line)| {
+            analysis.proves(line, choice.view.index) || is_in_balance && analysis.is_plain(line, choice.view.index)
+        })
+    };
+    // A line that OCR missed is in no derived total, and only the balance would show that.
+    let may_lack_line = found.is_derived && choice.kind == Kind::BalanceSheet && balance.is_none();
+    !may_lack_line && parts.iter().filter(|part| part.is_scanned()).all(is_proved)
 }
 
 /// Whether a key figure that no label names could be on a line that the chart does not know.

@@ -6,10 +6,12 @@
 mod checks;
 mod doubts;
 mod grade;
+mod history;
 mod output;
 mod parts;
 mod periods;
 mod picks;
+mod pictures;
 mod tie;
 mod tie_out;
 
@@ -36,6 +38,9 @@ pub(super) struct Spread<'a> {
     /// A record of the key figures that a person gave.
     entered: Value,
     accepted: Vec<Accepted>,
+    /// The pages that a model was shown, and in the same order what it read on them.
+    pub(super) pictures: Value,
+    pub(super) transcripts: Value,
 }
 
 impl<'a> Spread<'a> {
@@ -50,6 +55,8 @@ impl<'a> Spread<'a> {
             analyses,
             entered,
             accepted: Vec::new(),
+            pictures: Value::list([]),
+            transcripts: Value::list([]),
         }
     }
 
@@ -62,8 +69,10 @@ impl<'a> Spread<'a> {
     }
 
     fn figures(&self, ties: &[Tie]) -> Vec<(Figure, Grade)> {
-        let grade =
-            |figure: Figure| Some((figure, self.grade(self.chart.account(figure.role)?, figure.year, ties)));
+        let grade = |figure: Figure| {
+            let grade = self.grade(self.chart.account(figure.role)?, figure.year, ties);
+            Some((figure, self.with_transcript(figure, grade)))
+        };
         Figure::ALL.into_iter().filter_map(grade).collect()
     }
 }

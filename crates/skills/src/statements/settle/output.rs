@@ -6,8 +6,10 @@ use countersign_tools::Outcome;
 
 use super::Spread;
 use super::grade::Grade;
+use super::parts::Part;
 use super::periods::View;
 use super::tie::Tie;
+use crate::skill::field;
 use crate::statements::analysis::{Analysis, Term};
 use crate::statements::chart::{Account, Year, fill};
 use crate::statements::filing::{Column, Coverage, End, Scope};
@@ -77,6 +79,11 @@ impl Spread<'_> {
                 Some(value) if column.unit.is_none() => {
                     Value { origin: value.origin, ..Value::unknown(UnknownKind::Unsettled, no_unit.clone()) }
                 }
+                Some(value) if part.as_ref().is_some_and(Part::is_scanned) && !analysis.proves(line, index) => {
+                    let name = Wording::from(statement.lines.get(line).map_or("", |line| &line.label));
+                    let cause = fill(&self.chart.say.unproved_scan, &[("name", &name)]);
+                    Value { origin: value.origin, ..Value::unknown(UnknownKind::Unsettled, cause) }
+                }
                 value => value.unwrap_or_else(|| Value::missing("amount")),
             }
         };
@@ -99,10 +106,6 @@ impl Spread<'_> {
             ("lines", Value::list(lines)),
         ])
     }
-}
-
-pub(super) fn field(name: &str, value: Option<impl Into<Value>>) -> (&str, Value) {
-    (name, value.map_or_else(|| Value::missing(name), Into::into))
 }
 
 fn months(column: &Column) -> Option<Decimal> {
@@ -135,6 +138,9 @@ fn coverage(coverage: &Coverage) -> Value {
     let unread = |(page, cause): &(u32, Unread)| {
         Value::record([("page", (*page).into()), ("cause", cause.id().into())])
     };
+    let scanned = |(page, model): &(u32, String)| {
+        Value::record([("page", (*page).into()), ("model", model.as_str().into())])
+    };
     let hidden = |(page, text): &(u32, String)| {
         Value::record([("page", (*page).into()), ("text", text.as_str().into())])
     };
@@ -143,6 +149,7 @@ fn coverage(coverage: &Coverage) -> Value {
         ("pages", coverage.pages.into()),
         ("pages_read", coverage.pages.saturating_sub(coverage.unread.len()).into()),
         ("statement_pages", Value::list(coverage.statement_pages.iter().map(|page| (*page).into()))),
+        ("scanned", Value::list(coverage.scanned.iter().map(scanned))),
         ("unread", Value::list(coverage.unread.iter().map(unread))),
         ("hidden", Value::list(coverage.hidden.iter().map(hidden))),
     ])

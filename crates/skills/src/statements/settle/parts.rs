@@ -25,6 +25,10 @@ impl Part {
         Self { line: None, label: name.into(), is_negated: false, value, printed: Decimal::ONE, source: None }
     }
 
+    pub(super) fn is_scanned(&self) -> bool {
+        self.source.as_ref().is_some_and(|source| source.ocr.is_some())
+    }
+
     pub(super) fn signed(&self) -> Decimal {
         if self.is_negated && !self.value.is_zero() { -self.value } else { self.value }
     }

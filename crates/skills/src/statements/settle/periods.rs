@@ -23,7 +23,7 @@ pub(crate) struct View<'a> {
     pub(crate) column: &'a Column,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Choice<'a> {
     pub(crate) kind: Kind,
     pub(crate) year: Year,
@@ -50,16 +50,86 @@ pub(crate) enum Obstacle {
 
 pub(super) fn choose<'a>(analyses: &[Analysis<'a>], chart: &Chart) -> Vec<Choice<'a>> {
     let views = views(analyses);
-    let own: Vec<View> = match views
-        .iter()
-        .copied()
-        .filter(|view| view.column.scope != Some(Scope::Parent))
-        .collect::<Vec<_>>()
-    {
-        own if own.is_empty() => views.clone(),
-        own => own,
+    let end = current_end(&own(&views));
+    choose_among(views, end, analyses, chart)
+}
+
+/// The dates on which periods end, oldest first.
+pub(super) fn ends(analyses: &[Analysis]) -> Vec<Date> {
+    let mut ends: Vec<Date> =
+        own(&views(analyses)).iter().filter_map(|view| view.column.end?.date()).collect();
+    ends.sort();
+    ends.dedup_by(|later, first| is_near(*later, *first));
+    ends
+}
+
+/// The columns of one period. A later file's comparative stands, since it may be restated, unless it is abridged.
+pub(super) fn choose_at<'a>(analyses: &[Analysis<'a>], end: Date, chart: &Chart) -> Vec<Choice<'a>> {
+    let date = |view: &View| view.column.end?.date();
+    let (at_end, mut others): (Vec<View>, Vec<View>) =
+        views(analyses).into_iter().partition(|view| date(view).is_some_and(|it| is_near(it, end)));
+    others.retain(|view| date(view).is_some_and(|it| it < end));
+    let printings = |view: View<'a>| {
+        at_end.iter().copied().filter(move |other| {
+            (other.statement.kind, other.column.months, other.column.scope)
+                == (view.statement.kind, view.column.months, view.column.scope)
+        })
     };
-    let end = own.iter().filter_map(|view| view.column.end).max();
+    let reach = |view: &View| view.statement.columns.iter().filter_map(|column| column.end).max();
+    let standing = |view: &View<'a>| {
+        let is_full =
+            printings(*view).all(|other| other.statement.lines.len() <= view.statement.lines.len() * 2);
+        (view.column.unit.is_some(), is_full, reach(view), Reverse(date(view)))
+    };
+    others.extend(
+        at_end.iter().filter(|view| printings(**view).all(|other| standing(&other) <= standing(view))),
+    );
+    let mut choices = choose_among(others, Some(End::On(end)), analyses, chart);
+    choices.retain(|choice| choice.year == Year::Current);
+    for choice in &mut choices {
+        choice.earlier =
+            printings(choice.view).filter(|other| reach(other) < reach(&choice.view)).min_by_key(reach);
+    }
+    choices
+}
+
+pub(super) fn is_near(one: Date, other: Date) -> bool {
+    (one - other).get_days().abs() <= SAME_END_DAYS
+}
+
+/// The parent's columns count only where there are no others.
+fn own<'a>(views: &[View<'a>]) -> Vec<View<'a>> {
+    let own: Vec<View> =
+        views.iter().copied().filter(|view| view.column.scope != Some(Scope::Parent)).collect();
+    if own.is_empty() { views.to_vec() } else { own }
+}
+
+/// The latest, unless that is an interim with fewer statements than another file has for the year before it.
+fn current_end(views: &[View]) -> Option<End> {
+    let latest = views.iter().max_by_key(|view| view.column.end)?;
+    let kinds = |end: Option<End>| {
+        let has = |kind: &Kind| {
+            views.iter().any(|it| it.statement.kind == *kind && is_same_end(it.column.end, end))
+        };
+        Kind::ALL.into_iter().filter(has).count()
+    };
+    let is_fuller_year = |view: &&View| {
+        let dates = view.column.end.and_then(End::date).zip(latest.column.end.and_then(End::date));
+        view.column.months == Some(12)
+            && view.statement.file != latest.statement.file
+            && dates.is_some_and(|(year, interim)| (1..12).contains(&months_between(year, interim)))
+            && kinds(view.column.end) > kinds(latest.column.end)
+    };
+    views.iter().find(is_fuller_year).unwrap_or(latest).column.end
+}
+
+fn choose_among<'a>(
+    views: Vec<View<'a>>,
+    end: Option<End>,
+    analyses: &[Analysis<'a>],
+    chart: &Chart,
+) -> Vec<Choice<'a>> {
+    let own = own(&views);
     let at_end = |view: &View| is_same_end(view.column.end, end);
     let months = year_to_date(&own, end).or_else(|| year_to_date(&views, end));
     let mut choices = Vec::new();
@@ -119,7 +189,7 @@ fn views<'a>(analyses: &[Analysis<'a>]) -> Vec<View<'a>> {
 
 fn is_same_end(one: Option<End>, other: Option<End>) -> bool {
     match one.zip(other) {
-        Some((End::On(one), End::On(other))) => (one - other).get_days().abs() <= SAME_END_DAYS,
+        Some((End::On(one), End::On(other))) => is_near(one, other),
         ends => ends.is_some_and(|(one, other)| one == other),
     }
 }

@@ -1,0 +1,260 @@
+//! The facts that stand by their labels in an application, a bureau's report or a tax return.
+
+use countersign_core::numeral::Notation;
+use countersign_core::{Computation, Decimal, FileRef, Origin, Slot, Source, UnknownKind, Value, Wording};
+use countersign_documents::cells::{self, Unit};
+
+use super::answer::{BOXES, period, ticked, value};
+use super::dictionary::{Dictionary, Field, Kind, Shape};
+use super::paper::{Labelled, Names, Offer, Part, Row, labelled, split_brackets};
+use super::say::said;
+use super::signature::{READ, VERSION};
+
+/// A heading reaches no further down.
+const MOST_ROWS_UNDER: usize = 60;
+/// Of one document.
+const MOST_FINDINGS: usize = 200;
+
+/// One statement of one fact.
+#[derive(Clone, Debug)]
+pub(super) struct Finding {
+    pub(super) fact: String,
+    /// With its origin. It is unsettled if something stands there that cannot be relied on.
+    pub(super) value: Value,
+    pub(super) currency: Option<String>,
+}
+
+/// What reading any document takes.
+#[derive(Clone, Copy)]
+pub(super) struct Context<'a> {
+    pub(super) file: &'a FileRef,
+    pub(super) dictionary: &'a Dictionary,
+    pub(super) slot: &'a Slot,
+}
+
+impl Context<'_> {
+    /// Unsettled if any term is.
+    pub(super) fn sum(&self, formula: String, terms: &[Value]) -> Value {
+        let only = terms.first().filter(|_| terms.len() == 1);
+        if let Some(term) = terms.iter().find(|term| term.as_unknown().is_some()).or(only) {
+            return term.clone();
+        }
+        let operand =
+            |term: &Value| term.to_operand(term.source().and_then(|it| it.cell.clone()).unwrap_or_default());
+        let inputs = terms.iter().take(MOST_FINDINGS).map(operand).collect();
+        let origin = Computation {
+            slot: self.slot.clone(),
+            by: READ.into(),
+            version: VERSION.into(),
+            formula,
+            inputs,
+        };
+        let total = terms.iter().filter_map(Value::as_number).fold(Decimal::ZERO, Decimal::saturating_add);
+        Value::from(total).with_origin(Origin::Computed(origin))
+    }
+
+    /// The value with its origin kept, and a cause that names its place.
+    pub(super) fn doubted(&self, sentence: &Wording, source: &Source) -> Value {
+        let values = [
+            ("place", self.dictionary.wording.source(source)),
+            ("text", cells::excerpt(&source.quote).into()),
+        ];
+        Value::unknown(UnknownKind::Unsettled, said(sentence, values))
+            .with_origin(Origin::Read(source.clone()))
+    }
+}
+
+pub(super) fn read(rows: &[Row], kind: &Kind, context: Context) -> Vec<Finding> {
+    let (names, form) = (kind.labels(), Form { rows, unit: unit_of(rows, context.dictionary), context });
+    let mut found: Vec<(usize, &Field, Finding)> = Vec::new();
+    for (index, row) in rows.iter().enumerate().take_while(|_| !kind.fields.is_empty()) {
+        for label in labelled(row, rows.get(index + 1), &names).into_iter().filter(|label| !label.is_loose) {
+            let Some(field) = kind.fields.get(label.meaning) else { continue };
+            let is_once = field.adds || !field.under.is_empty();
+            if found.len() < MOST_FINDINGS && !(is_once && found.iter().any(|(at, ..)| *at == label.meaning))
+            {
+                found.extend(
+                    form.finding(field, &label, index).map(|finding| (label.meaning, field, finding)),
+                );
+            }
+        }
+    }
+    let (terms, mut findings): (Vec<_>, Vec<_>) = found.into_iter().partition(|(_, field, _)| field.adds);
+    for same in terms.chunk_by(|(_, one, _), (_, other, _)| one.fact == other.fact) {
+        let labels: Vec<&str> =
+            same.iter().filter_map(|(_, field, _)| Some(field.labels.first()?.as_str())).collect();
+        let values: Vec<Value> = same.iter().map(|(.., finding)| finding.value.clone()).collect();
+        let value = context.sum(labels.join(" + "), &values);
+        findings
+            .extend(same.first().map(|(at, field, first)| (*at, *field, Finding { value, ..first.clone() })));
+    }
+    findings.into_iter().map(|(.., finding)| finding).collect()
+}
+
+/// The facts that a heading gives by standing alone on its line.
+pub(super) fn headings(part: Part, kind: &Kind, context: Context) -> Vec<Finding> {
+    let finding = |(fact, headings): (&String, &Vec<String>)| {
+        let names = Names::new([((), headings)]);
+        let longest = headings.iter().map(String::len).max()? + 12;
+        let lines = part.pages.iter().flat_map(|page| &page.lines).filter(|line| line.spans.len() == 1);
+        let span = lines
+            .flat_map(|line| &line.spans)
+            .find(|it| it.text.len() <= longest && names.get(&it.text).is_some())?;
+        let origin = Origin::Read(Source::new(context.file, &span.place, &span.text));
+        Some(Finding {
+            fact: fact.clone(),
+            value: Value::from(span.text.as_str()).with_origin(origin),
+            currency: None,
+        })
+    };
+    kind.lines.iter().filter_map(finding).collect()
+}
+
+/// What the lines without figures say of every amount. There may be several powers, and then none holds.
+fn unit_of(rows: &[Row], dictionary: &Dictionary) -> Unit {
+    let texts = rows.iter().flat_map(|row| row.cells.iter().map(move |cell| (row, cell.text)));
+    let mut all = Unit::default();
+    for (row, text) in texts.filter(|(_, text)| !text.contains(|c: char| c.is_numeric() && c != '0')) {
+        let unit = Unit::of(text);
+        // A unit beside one amount is that amount's alone.
+        let is_general =
+            if row.cells.len() == 1 { unit.is_alone() } else { unit.is_alone() && unit.powers.is_empty() };
+        if is_general || dictionary.unit_notes.any_in(text) && !unit.powers.is_empty() {
+            all.powers.extend(unit.powers);
+            all.currency = all.currency.or(unit.currency);
+        }
+    }
+    all.powers.sort_unstable();
+    all.powers.dedup();
+    all
+}
+
+struct Form<'r, 'd> {
+    rows: &'r [Row<'d>],
+    unit: Unit,
+    context: Context<'r>,
+}
+
+impl Form<'_, '_> {
+    /// None if the field is blank, or the label is a column's heading.
+    fn finding(&self, field: &Field, label: &Labelled<usize>, index: usize) -> Option<Finding> {
+        let Context { file, dictionary, .. } = self.context;
+        let (fact, row, say) =
+            (dictionary.facts.get(&field.fact)?, self.rows.get(index)?, &dictionary.wording);
+        let offer = self.offer(field, fact.shape, label, index)?;
+        let source = Source::new(file, offer.cell.place, offer.cell.text);
+        let text = cells::bare(&offer.text).trim_matches(['_', ' ', '；', ';', '。']);
+        if text.is_empty() || cells::is_dash(text) {
+            return None;
+        }
+        let is_heading = row.cells.len() > 2
+            && offer.cell.place != label.cell.place
+            && !row.cells.iter().any(|it| it.has_digit());
+        let whole = || label.offers.iter().map(|it| it.text.as_ref()).collect::<Vec<_>>().join(" ");
+        let read = match fact.shape {
+            Shape::Amount => self.amount(text, label),
+            Shape::Period => period(&whole()).ok_or(&say.not_understood),
+            Shape::Choice | Shape::Flag if text.contains(BOXES) => {
+                value(&ticked(&whole())?, label.label, fact, dictionary).ok_or(&say.not_understood)
+            }
+            _ => value(text, label.label, fact, dictionary).ok_or(&say.not_understood),
+        };
+        let is_scanned = source.ocr.is_some() && !matches!(fact.shape, Shape::Names | Shape::Period);
+        let value = match read {
+            Err(sentence) if is_heading && sentence == &say.not_understood => return None,
+            Ok(_) if is_scanned && fact.shape == Shape::Text => return None,
+            Ok(_) if is_scanned => self.context.doubted(&say.scanned, &source),
+            Ok(value) => value.with_origin(Origin::Read(source)),
+            Err(sentence) => self.context.doubted(sentence, &source),
+        };
+        let currency =
+            [text, label.label].into_iter().find_map(currency_in).or_else(|| self.unit.currency.clone());
+        Some(Finding { fact: field.fact.clone(), value, currency })
+    }
+
+    fn offer<'l, 'r, 'd>(
+        &self,
+        field: &Field,
+        shape: Shape,
+        label: &'l Labelled<'r, 'd, usize>,
+        index: usize,
+    ) -> Option<&'l Offer<'r, 'd>> {
+        if !field.under.is_empty() {
+            let above = self
+                .rows
+                .get(index.saturating_sub(MOST_ROWS_UNDER)..index)?
+                .iter()
+                .flat_map(|row| &row.cells);
+            let names = Names::new([((), &field.under)]);
+            let headings: Vec<_> = above.filter(|cell| names.get(cell.text).is_some()).collect();
+            let is_under =
+                |offer: &&Offer| headings.iter().any(|it| offer.cell.is_under(it) || label.cell.is_under(it));
+            return label.offers.iter().find(is_under);
+        }
+        match (shape, label.offers.as_slice()) {
+            // Tax forms repeat the line's number beside its amount, and may give a note's.
+            (Shape::Amount, [number, next, ..])
+                if is_line_number(&number.text) && cells::is_number(&next.text) =>
+            {
+                Some(next)
+            }
+            (Shape::Amount, [first, ..]) => {
+                Some(first).filter(|it| !it.is_apart || cells::is_number(&it.text))
+            }
+            (_, offers) => offers.first().filter(|it| !it.is_apart),
+        }
+    }
+
+    fn amount(&self, text: &str, label: &Labelled<usize>) -> Result<Value, &Wording> {
+        let dictionary = self.context.dictionary;
+        let say = &dictionary.wording;
+        if dictionary.is_nothing(text) {
+            return Ok(Decimal::ZERO.into());
+        }
+        // The unit may have a cell of its own, and the amount may be repeated in words.
+        let beside =
+            label.offers.get(1).map(|it| Unit::of(&it.text)).filter(Unit::is_alone).unwrap_or_default();
+        let stated = [Unit::of(label.label).powers, beside.powers, self.unit.powers.clone()]
+            .into_iter()
+            .find(|it| !it.is_empty());
+        let read = |text: &str| {
+            let amount = cells::amount(text.trim(), None).or_else(|_| {
+                cells::amount(text.trim(), Some(Notation::Point).filter(|_| text.contains(',')))
+            });
+            let amount = amount.map_err(|_| &say.not_understood)?;
+            let is_whole =
+                amount.number.is_zero() || amount.number.abs() >= dictionary.whole_from || has_currency(text);
+            let power = match (amount.power, stated.as_deref()) {
+                (Some(_), _) => 0,
+                (None, Some([power])) => *power,
+                (None, None) if is_whole => 0,
+                _ => return Err(&say.no_unit),
+            };
+            amount.in_units(power).map_err(|_| &say.not_understood)
+        };
+        let (outside, inside) = split_brackets(text);
+        let repeated = || match (read(&outside), read(&inside)) {
+            (Ok(one), Ok(other)) if one != other => Err(&say.not_understood),
+            (one, other) => one.or(other),
+        };
+        read(text).or_else(|cause| if inside.is_empty() { Err(cause) } else { repeated() }).map(Value::from)
+    }
+}
+
+fn is_line_number(text: &str) -> bool {
+    text.len() <= 3
+        && text.starts_with(|c: char| c.is_ascii_digit())
+        && text.bytes().filter(u8::is_ascii_digit).count() <= 2
+}
+
+fn has_currency(text: &str) -> bool {
+    text.contains(['$', '¥', '￥']) || currency_in(text).is_some()
+}
+
+fn currency_in(text: &str) -> Option<String> {
+    let signed = [("€", "EUR"), ("£", "GBP"), ("US$", "USD"), ("HK$", "HKD")]
+        .into_iter()
+        .find(|(sign, _)| text.contains(sign));
+    // A currency's code is found only as a word of its own.
+    signed.map(|(_, code)| code.into()).or_else(|| Unit::of(&text.replace(char::is_numeric, " ")).currency)
+}
