@@ -195,7 +195,7 @@ fn around(en: &str, zh: &str, parts: &Wording) -> Wording {
 }
 
 fn coverage(parties: usize, versions: &[Wording], doubts: &[Wording]) -> Check {
-    let title = Wording::new("Every party was screened against current lists", "各方均已按最新名单筛查");
+    let title = Wording::new("Screening against current lists", "按最新名单筛查");
     if doubts.is_empty() {
         let en = format!("Names screened: {parties}. Lists: {{}}.");
         let reason =
@@ -210,7 +210,7 @@ fn coverage(parties: usize, versions: &[Wording], doubts: &[Wording]) -> Check {
 /// A check of its own for each party, so that a person clears one namesake at a time.
 fn matched(number: usize, party: &Party, matches: &[Match]) -> Option<Check> {
     let name = Some(&party.name).filter(|name| !name.is_empty()).or(party.identifiers.first())?;
-    let title = Wording::new(format!("{name} is on no list"), format!("{name} 未列入名单"));
+    let title = Wording::new(format!("Possible match: {name}"), format!("疑似名单主体：{name}"));
     let reason = around(
         "It may be {}. If it is someone else, waive this check and say how you know.",
         "可能为 {}。如确非同一主体，请豁免本项检查并说明依据。",
@@ -223,7 +223,7 @@ fn matched(number: usize, party: &Party, matches: &[Match]) -> Option<Check> {
 fn identifiers(parties: &[(String, Party)]) -> Option<Check> {
     let damaged = parties.iter().flat_map(|(_, party)| party.damaged_identifiers());
     let damaged: Vec<Wording> = damaged.map(Wording::from).collect();
-    let title = Wording::new("The identifiers are well formed", "证件号码格式正确");
+    let title = Wording::new("Damaged identifiers", "证件号码有误");
     let reason = around(
         "The check character is wrong, or a spreadsheet has rounded it: {}.",
         "校验位错误，或已被电子表格舍入：{}。",

@@ -62,6 +62,7 @@ impl Currency {
             ("version", list.version().into()),
             ("digest", list.digest().to_string().into()),
             ("date", date.map_or_else(|| Value::missing("date"), Value::from)),
+            ("is_date_given", (list.date.is_none() && date.is_some()).into()),
             ("age_days", age.map_or_else(|| Value::missing("date"), |age| age.max(Decimal::ZERO).into())),
             ("entries", list.entries.len().into()),
         ])
@@ -76,6 +77,7 @@ pub(crate) fn list_type() -> Type {
         ("version", Type::Text),
         ("digest", Type::Text),
         ("date", Type::Date),
+        ("is_date_given", Type::Boolean),
         ("age_days", Type::Number),
         ("entries", Type::Number),
     ])

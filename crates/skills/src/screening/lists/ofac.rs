@@ -44,7 +44,8 @@ impl Part {
         let block =
             [bytes, first_line].into_iter().find_map(|it| Delimited::new(it, true).ok()?.block().ok()?)?;
         let row = block.iter().find(|row| row.cell(0).trim().parse::<u32>().is_ok())?;
-        let part = Self::ALL.into_iter().find(|part| part.width() == row.width())?;
+        let width = (0..row.width()).rfind(|column| !row.cell(*column).trim().is_empty())? + 1;
+        let part = Self::ALL.into_iter().find(|part| part.width() >= width && part.width() <= row.width())?;
         let is_theirs = match part {
             Self::Comments => file.name.to_lowercase().contains("comments"),
             _ => block.iter().any(|row| row.cells().any(|cell| cell.trim() == EMPTY)),
@@ -80,15 +81,17 @@ fn fields(part: Part, file: &FileRef, bytes: &[u8]) -> Result<Rows, Wording> {
     let (mut rows, _) = rows(bytes, true).map_err(|cause| unreadable(file, cause))?;
     let is_entry = |fields: &[String]| fields.first().is_some_and(|id| id.trim().parse::<u32>().is_ok());
     // Someone may have put headings above them.
-    rows.drain(..rows.iter().take_while(|(_, fields)| !is_entry(fields)).count());
+    let is_heading = |fields: &[String]| !is_entry(fields) && fields.iter().all(|it| it.trim() != EMPTY);
+    rows.drain(..rows.iter().take_while(|(_, fields)| is_heading(fields)).count());
     for (number, fields) in &mut rows {
+        while fields.len() > part.width() && fields.pop_if(|last| last.trim().is_empty()).is_some() {}
         if fields.len() != part.width() || !is_entry(fields) {
-            let (name, found, width) = (&file.name, fields.len(), part.width());
+            let (name, width) = (&file.name, part.width());
             return Err(Wording::new(
                 format!(
-                    "{name} is truncated or damaged: row {number} has {found} fields, and OFAC's have {width}"
+                    "{name} is truncated or damaged: row {number} is not {width} fields that start with an entry's number"
                 ),
-                format!("{name} 不完整或已损坏：第 {number} 行有 {found} 个字段，应为 {width} 个"),
+                format!("{name} 不完整或已损坏：第 {number} 行不是以条目编号开头的 {width} 个字段"),
             ));
         }
         for field in fields {

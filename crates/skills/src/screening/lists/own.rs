@@ -86,12 +86,18 @@ fn from_table(file: &FileRef, document: &Document, headings: &Headings) -> Resul
     };
     match Records::read(file, document, &columns(headings), Conventions::default()) {
         Ok(records) => {
-            let mut naming = [&headings.names, &headings.name_parts, &headings.identifiers].into_iter();
-            if !naming.any(|it| entries(it).any(|heading| records.found.iter().any(|found| found == heading)))
+            let has =
+                |headings: &str| entries(headings).any(|it| records.found.iter().any(|found| found == it));
+            // A column that is not understood may be that of the names.
+            let is_understood = document.tables.iter().all(|table| table.columns <= records.found.len());
+            if !(has(&headings.names)
+                || has(&headings.name_parts)
+                || has(&headings.identifiers) && is_understood)
             {
                 return Err(no_names(&records.found.join(", ")));
             }
-            Ok(records.rows.iter().filter_map(|row| from_row(row, headings)).collect())
+            // A company may be called Total.
+            Ok(records.rows.iter().chain(&records.totals).filter_map(|row| from_row(row, headings)).collect())
         }
         Err(TableError::NoColumn { found, .. }) => {
             let rows = document.tables.iter().flat_map(|table| &table.rows);

@@ -2,6 +2,7 @@
 
 use countersign_core::located::Place;
 use countersign_core::{FileRef, Wording};
+use countersign_documents::decode;
 use encoding_rs::UTF_8;
 use quick_xml::events::Event;
 use quick_xml::{Reader, escape};
@@ -13,18 +14,17 @@ const ROOT: &str = "CONSOLIDATED_LIST";
 const MOST_NESTING: usize = 16;
 
 pub(super) fn is_xml(bytes: &[u8]) -> bool {
-    let (start, ..) = UTF_8.decode(bytes.get(..256).unwrap_or(bytes));
+    let (start, ..) = UTF_8.decode(bytes.get(..512).unwrap_or(bytes));
+    // A workbook may be XML too.
     ["<?xml", "<CONSOLIDATED_LIST"].iter().any(|tag| start.trim_start().starts_with(tag))
+        && !start.contains("<Workbook")
 }
 
 pub(super) fn read(file: &FileRef, bytes: &[u8], dictionary: &Dictionary) -> Result<List, Wording> {
-    let (xml, _, is_malformed) = UTF_8.decode(bytes);
+    let xml = decode(bytes).map_err(|cause| unreadable(file, cause))?;
     let mut list = List::new(Format::Un, file, Vec::new());
-    match fill(&mut list, &xml, dictionary) {
-        Ok(()) if is_malformed => Err(unreadable(file, "it is not valid UTF-8 text")),
-        Ok(()) => Ok(list),
-        Err(cause) => Err(unreadable(file, cause)),
-    }
+    fill(&mut list, &xml, dictionary).map_err(|cause| unreadable(file, cause))?;
+    Ok(list)
 }
 
 fn fill(list: &mut List, xml: &str, dictionary: &Dictionary) -> Result<(), String> {
