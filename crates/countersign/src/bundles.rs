@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use countersign_core::event::{Event, Submission};
 use countersign_core::{Digest, RunId};
-use countersign_evidence::{Authority, Dossier, ExportError, Pins, Stream, Trusted, Verdict, taken_on_trust};
+use countersign_evidence::{Ocr, Authority, Dossier, ExportError, Pins, Stream, Trusted, Verdict, taken_on_trust};
 use countersign_kernel::Divergence;
 use countersign_ledger::proof::PublicKey;
 use countersign_ledger::{Anchors, Error as LedgerError};
@@ -67,7 +67,9 @@ impl Setup {
         let file = File::open(path).map_err(|error| unreadable(error.to_string()))?;
         let is_released = |it: &Submission| it.params.is_empty() && packs::is_shipped(it.pack.digest);
         let renderer = |dossier: &Dossier, fetch| reports(dossier, Files::new(fetch, self.reader.clone()));
-        Ok(countersign_evidence::verify(file, pins, &self.resources.skills, &renderer, is_released).await)
+        let has_pictures = |bytes: &[u8]| self.reader.has_pictures(bytes);
+        let ocr = Ocr { model: crate::ocr::MODEL, is_at_hand: self.reader.has_ocr(), has_pictures: &has_pictures };
+        Ok(countersign_evidence::verify(file, pins, &self.resources.skills, &renderer, is_released, ocr).await)
     }
 }
 
@@ -151,6 +153,7 @@ impl Countersign {
 }
 
 /// The commands that move a run on depend on its home, so a bundle's draft only says where to ask for them.
+/// Its PDFs embed no font, since a verifier must make the same bytes with other fonts installed.
 fn reports(dossier: &Dossier, files: Files) -> Vec<Result<(String, Vec<u8>), String>> {
     let case = Case { id: dossier.stream.run, run: dossier.run.clone() };
     let links = dossier.sources.iter().map(|(digest, path)| (*digest, format!("../{path}"))).collect();

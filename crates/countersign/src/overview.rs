@@ -49,7 +49,7 @@ impl Countersign {
             Record::from([("runs".into(), Value::list(runs)), ("since".into(), since)]),
             self.no_files(),
         );
-        let (templates, mut written) = (templates(pack)?, Vec::new());
+        let (templates, mut written) = (templates(pack)?.with_fonts(self.fonts.clone()), Vec::new());
         for template in &overview.reports {
             if let Some(content) = templates.render(template, &subject)? {
                 let path = path_for(absolute(&survey.folder)?.as_ref(), pack, template);

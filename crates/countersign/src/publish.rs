@@ -18,8 +18,11 @@ use crate::{Case, Countersign, Directory, Error};
 
 pub(crate) fn templates(pack: &Pack) -> Result<Templates, countersign_reports::Error> {
     let paths = pack.files.iter().map(|(path, _)| path);
-    let paths =
-        paths.filter(|path| path.starts_with("reports/") || pack.reports.iter().any(|report| report == path));
+    let paths = paths.filter(|path| {
+        path.starts_with("reports/")
+            || path.contains("/reports/shared/")
+            || pack.reports.iter().any(|report| report == path)
+    });
     Templates::load(paths.filter_map(|path| Some((path, pack.files.text(path)?))))
 }
 
@@ -114,7 +117,7 @@ impl Countersign {
         let subject = case.subject(&history, &*self.directory()?, links, files, |open| {
             self.next_commands(case, open).join(" && ")
         });
-        let templates = templates(case.run.pack())?;
+        let templates = templates(case.run.pack())?.with_fonts(self.fonts.clone());
         let (mut written, mut faults) = (Vec::new(), Vec::new());
         for (template, path) in reports {
             let outcome = match templates.render(template, &subject) {
@@ -130,7 +133,12 @@ impl Countersign {
     /// With it go the files that it links to. They come from the ledger, so a link opens what was read even if
     /// the original has changed.
     fn write_report(&self, case: &Case, path: &Path, content: &[u8]) -> Result<(), Error> {
-        let page = str::from_utf8(content).unwrap_or_default();
+        let is_pdf = content.starts_with(b"%PDF");
+        let page = if is_pdf {
+            String::from_utf8_lossy(content)
+        } else {
+            str::from_utf8(content).unwrap_or_default().into()
+        };
         for file in linked(case).filter(|file| page.contains(&url_of(&link_to(file)))) {
             let copy = path.with_file_name(link_to(&file));
             if !holds(&copy, file.digest) {

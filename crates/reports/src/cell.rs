@@ -6,6 +6,7 @@ use minijinja::{Error, Value as Shown};
 
 use crate::filters::{check_decimals, in_units, inside, invalid};
 use crate::format::legible;
+use crate::tables::formula::Piece;
 use crate::traced::DASH;
 
 /// Excel keeps no more digits of a number, and no more UTF-16 units of a text.
@@ -16,6 +17,30 @@ const EXCEL_TEXT: usize = 32_767;
 pub(crate) struct Cell {
     pub(crate) content: Content,
     pub(crate) look: Look,
+    pub(crate) live: Option<Box<Live>>,
+}
+
+/// What a cell has if it is a formula, or if formulas may read it. It is then stored unrounded.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Live {
+    pub(crate) name: Option<String>,
+    /// As the template wrote it, until it has been worked out into `pieces`.
+    pub(crate) formula: Option<String>,
+    pub(crate) pieces: Vec<Piece>,
+    pub(crate) exact: Option<Decimal>,
+    decimals: Option<u32>,
+    percent: Option<u32>,
+    is_grouped: bool,
+}
+
+impl Live {
+    pub(crate) fn shown(&self, number: Decimal) -> Result<Number, Error> {
+        Number::new(number, self.decimals, self.percent, self.is_grouped)
+    }
+
+    pub(crate) fn number_format(&self) -> String {
+        self.shown(self.exact.unwrap_or_default()).map(|number| number.format()).unwrap_or_default()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -65,7 +90,7 @@ impl Cell {
     pub(crate) fn of(shown: &Shown, language: Language) -> Result<Self, Error> {
         match shown.downcast_object_ref::<Self>() {
             Some(cell) => Ok(cell.clone()),
-            None => Ok(Self { content: Content::of(shown, language)?, look: Look::default() }),
+            None => Ok(Self { content: Content::of(shown, language)?, ..Self::default() }),
         }
     }
 
@@ -89,8 +114,14 @@ impl Cell {
             bold: options.get::<Option<bool>>("bold")?.unwrap_or_default(),
             indent: options.get::<Option<Shown>>("indent")?.map_or(Ok(0), |it| indent(&it))?,
         };
+        let (name, formula): (Option<String>, Option<String>) =
+            (options.get("name")?, options.get("formula")?);
+        let exact = if matches!(content, Content::Number(_)) { in_units(shown, &unit)? } else { None };
+        let live = (name.is_some() || formula.is_some()).then(|| {
+            Box::new(Live { name, formula, pieces: Vec::new(), exact, decimals, percent, is_grouped })
+        });
         options.assert_all_used()?;
-        Ok(Self { content, look })
+        Ok(Self { content, look, live })
     }
 }
 
@@ -210,22 +241,30 @@ impl Number {
         if self.is_grouped { text } else { text.replace(',', "") }
     }
 
+    pub(crate) fn stored(&self) -> Option<Decimal> {
+        if self.is_percent { self.shown.checked_div(Decimal::ONE_HUNDRED) } else { Some(self.shown) }
+    }
+
     fn for_excel(&self) -> Option<Stored> {
-        let value = if self.is_percent { self.shown.checked_div(Decimal::ONE_HUNDRED)? } else { self.shown };
+        let value = self.stored()?;
         let digits = value.mantissa().unsigned_abs().to_string().trim_end_matches('0').len();
-        let format = [
+        (digits <= EXCEL_DIGITS)
+            .then(|| Stored::Number { digits: value.normalize().to_string(), format: self.format() })
+    }
+
+    fn format(&self) -> String {
+        let parts = [
             if self.is_grouped { "#,##0" } else { "0" },
             if self.decimals > 0 { "." } else { "" },
             &"0".repeat(self.decimals as usize),
             if self.is_percent { "%" } else { "" },
         ];
-        (digits <= EXCEL_DIGITS)
-            .then(|| Stored::Number { digits: value.normalize().to_string(), format: format.concat() })
+        parts.concat()
     }
 }
 
 impl Tone {
-    fn called(name: &str) -> Result<Self, Error> {
+    pub(crate) fn called(name: &str) -> Result<Self, Error> {
         match name {
             "good" => Ok(Self::Good),
             "warn" => Ok(Self::Warn),

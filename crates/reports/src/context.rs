@@ -76,6 +76,7 @@ impl Viewer {
                 line => source.line,
                 place => place(source).map(|place| place.get(self.language).to_owned()),
                 quote => &source.quote,
+                ocr => source.ocr.as_deref(),
                 chosen_by => source.chosen_by.as_ref().map(ToString::to_string),
                 link => self.link(source.digest, source.page),
             },
@@ -154,7 +155,9 @@ fn place(source: &Source) -> Option<Wording> {
     let numbered = |number: Option<u32>, en, zh| {
         number.map(|number| Wording::new(format!("{en} {number}"), format!("第 {number} {zh}")))
     };
-    numbered(source.page, "p.", "页")
+    let scanned = source.page.filter(|_| source.ocr.is_some());
+    (scanned.map(|page| Wording::new(format!("p. {page} (OCR)"), format!("第 {page} 页（OCR）"))))
+        .or_else(|| numbered(source.page, "p.", "页"))
         .or_else(|| source.cell.as_ref().map(|cell| Wording::new(cell.as_str(), cell.as_str())))
         .or_else(|| numbered(source.paragraph, "paragraph", "段"))
         .or_else(|| numbered(source.line, "line", "行"))

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use countersign_core::prose::Prose;
 use countersign_core::{Digest, FileRef};
-use countersign_documents::Reader;
+use countersign_documents::{Reader, Scan};
 use minijinja::{Error, Value as Shown};
 
 use crate::filters::{inside, invalid};
@@ -39,8 +39,11 @@ impl Files {
         match self.read.lock().unwrap_or_else(PoisonError::into_inner).entry(file.digest) {
             Entry::Occupied(entry) => Ok(entry.get().clone()),
             Entry::Vacant(entry) => {
-                let prose =
-                    self.reader.read_prose(&file.name, bytes).map_err(|error| error.cause.to_string())?;
+                let prose = self
+                    .reader
+                    .scanning(Scan::All)
+                    .read_prose(&file.name, bytes)
+                    .map_err(|error| error.cause.to_string())?;
                 Ok(entry.insert(prose.into()).clone())
             }
         }

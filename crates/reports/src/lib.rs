@@ -14,6 +14,7 @@
 //! | `json` | a JSON document |
 //! | `redline` | comments and tracked changes for a user's own Word document |
 //!
+//! `typeset` sets a page of HTML as a Word document or a PDF.
 //! `fill` and `redline` edit their files through `ooxml`. `builtin` holds the templates that every pack shares.
 
 mod cell;
@@ -25,15 +26,18 @@ mod format;
 mod json;
 mod ooxml;
 mod output;
+mod palette;
 mod redline;
 mod subject;
 mod sums;
 mod tables;
 mod templates;
 mod traced;
+mod typeset;
 
 pub use context::url_of;
 pub use files::{Fetch, Files};
 pub use format::{html_text, stem_and_ending};
 pub use subject::{AnsweredGate, OpenGate, Signer, Subject};
 pub use templates::{Error, Templates};
+pub use typeset::pdf::Fonts;

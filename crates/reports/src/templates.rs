@@ -5,7 +5,8 @@ use minijinja::{AutoEscape, Environment, UndefinedBehavior};
 
 use crate::context::Viewer;
 use crate::format::Format;
-use crate::{Subject, filters, output, sums};
+use crate::typeset::{self, Document};
+use crate::{Fonts, Subject, filters, output, sums};
 
 /// Bounds a render's time and memory. One unit is an instruction or about 64 bytes.
 const FUEL: u64 = 20_000_000;
@@ -28,6 +29,7 @@ struct Declined;
 #[derive(Debug)]
 pub struct Templates {
     environment: Environment<'static>,
+    fonts: Fonts,
 }
 
 /// A fault in a template.
@@ -63,11 +65,37 @@ impl Templates {
                 .add_template_owned(path.to_owned(), text.to_owned())
                 .map_err(|error| Error::at(path, &error))?;
         }
-        Ok(Self { environment })
+        Ok(Self { environment, fonts: Fonts::default() })
     }
 
-    /// The file that the template at `path` makes, or none if it declines to make one.
+    /// The fonts that its PDFs may embed.
+    #[must_use]
+    pub fn with_fonts(self, fonts: Fonts) -> Self {
+        Self { fonts, ..self }
+    }
+
+    /// The file that the template at `path` makes, or none if it declines to make one. A `.docx` or `.pdf` that has no
+    /// template of its own is set from the `.html` of the same name.
     pub fn render(&self, path: &str, subject: &Subject) -> Result<Option<Vec<u8>>, Error> {
+        let typeset = path.rsplit_once('.').filter(|_| self.environment.get_template(path).is_err());
+        let Some((stem, ending @ ("docx" | "pdf"))) = typeset else { return self.fill(path, subject) };
+        let page = format!("{stem}.html");
+        let set = |html: Vec<u8>| {
+            let document = Document::read(&String::from_utf8_lossy(&html), subject)?;
+            if ending == "pdf" {
+                typeset::pdf::write(document, &self.fonts)
+            } else {
+                typeset::docx::write(&document)
+            }
+        };
+        self.fill(&page, subject)?.map(set).transpose().map_err(|message| Error {
+            file: page,
+            line: 1,
+            message,
+        })
+    }
+
+    fn fill(&self, path: &str, subject: &Subject) -> Result<Option<Vec<u8>>, Error> {
         let whole = |message: String| Error { file: path.into(), line: 1, message };
         let format = Format::of(path).ok_or_else(|| {
             whole("a report's name must end in .html, .md, .xlsx, .csv, .json or .docx".into())

@@ -9,6 +9,7 @@ use super::XmlPart;
 use super::xml::Element;
 use crate::Cause;
 use crate::archive::{self, Archive};
+use crate::xml::{relationships_of, resolve};
 
 pub(super) struct Package<'b> {
     archive: Archive<'b>,
@@ -45,13 +46,12 @@ impl<'b> Package<'b> {
     }
 
     fn follow(&mut self, source: &str) -> Result<(), Cause> {
-        let (folder, file) = source.rsplit_once('/').unwrap_or(("", source));
         self.related.clear();
-        let Some(list) = self.part(&resolve(folder, &format!("_rels/{file}.rels")))? else { return Ok(()) };
+        let Some(list) = self.part(&relationships_of(source))? else { return Ok(()) };
         for link in Element::root(&list)?.all("Relationship") {
             if let (Some(kind), Some(target)) = (link.attribute("Type"), link.attribute("Target")) {
                 let kind = kind.rsplit('/').next().unwrap_or_default().to_owned();
-                self.related.insert((kind, resolve(folder, &target)));
+                self.related.insert((kind, resolve(source, &target)));
             }
         }
         Ok(())
@@ -67,17 +67,4 @@ impl<'b> Package<'b> {
         file.read_to_string(&mut xml).map_err(|error| Cause::Damaged(format!("{name}: {error}")))?;
         Ok(Some(XmlPart { name: file.name().map_err(Cause::damaged)?.into_owned(), xml }))
     }
-}
-
-fn resolve(folder: &str, target: &str) -> String {
-    let folder = if target.starts_with('/') { "" } else { folder };
-    let mut path = Vec::new();
-    for step in folder.split('/').chain(target.split('/')) {
-        match step {
-            "" | "." => {}
-            ".." => drop(path.pop()),
-            _ => path.push(step),
-        }
-    }
-    path.join("/")
 }

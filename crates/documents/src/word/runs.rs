@@ -116,7 +116,7 @@ impl<'e> Draft<'e> {
                     self.underlined.push(joined.map_or(range.start, |last| last.start)..range.end);
                 }
                 self.text += &text;
-                let written = (child.name == "t" && text == child.text).then_some(text);
+                let written = (child.name == "t" && text == child.text()).then_some(text);
                 pieces.push(Piece { element: child.span.clone(), text: range, written });
             }
         }
@@ -137,9 +137,9 @@ impl<'e> Draft<'e> {
     ) -> Option<String> {
         let text = match child.name {
             "t" | "delText" if font.is_some_and(|font| font.starts_with("Wingdings")) => {
-                child.text.chars().map(|c| glyphs::tick_box(font, c).unwrap_or(c)).collect()
+                child.text().chars().map(|c| glyphs::tick_box(font, c).unwrap_or(c)).collect()
             }
-            "t" | "delText" => child.text.clone(),
+            "t" | "delText" => child.text().into_owned(),
             "tab" if is_ruled => "    ".to_owned(),
             "tab" | "ptab" => "\t".to_owned(),
             "br" | "cr" => "\n".to_owned(),
@@ -163,7 +163,7 @@ impl<'e> Draft<'e> {
     fn aside(&mut self, child: &'e Element<'e>, setting: Setting<'e>) {
         match child.name {
             "rPr" => {}
-            "instrText" => self.fields.last_mut().into_iter().for_each(|field| field.code += &child.text),
+            "instrText" => self.fields.last_mut().into_iter().for_each(|field| field.code += &child.text()),
             "commentReference" => self.comments.extend(child.parsed("id")),
             "ruby" => child.all("rubyBase").for_each(|base| self.read(base, setting)),
             _ => {
@@ -203,7 +203,7 @@ impl<'e> Draft<'e> {
                 last.inserted.end += inserted_bytes;
             }
             None => self.revisions.push(Revision {
-                author: author.into_owned(),
+                author,
                 date: mark.parsed("date"),
                 deleted: deleted.to_owned(),
                 inserted: at..at + inserted_bytes,

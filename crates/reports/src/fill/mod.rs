@@ -143,7 +143,7 @@ fn calculate_on_opening(workbook: &Element, splices: &mut Splices) -> Result<(),
         splices.replace(settings, settings.rewritten(&[("fullCalcOnLoad", Some("1"))], ""));
     } else {
         let last =
-            workbook.children.iter().rfind(|it| BEFORE.contains(&it.name())).ok_or("it has no sheets")?;
+            workbook.children.iter().rfind(|it| BEFORE.contains(&it.name)).ok_or("it has no sheets")?;
         splices.insert(last.span.end, format!(r#"<{}calcPr fullCalcOnLoad="1"/>"#, workbook.prefix()));
     }
     Ok(())

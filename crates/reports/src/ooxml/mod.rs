@@ -1,10 +1,10 @@
-//! Editing someone else's Office file (ECMA-376) so that all that is not edited stays as it was.
+//! Office files (ECMA-376): new ones, and someone else's, in which all that is not edited stays as it was.
 
-mod element;
 mod package;
+pub(crate) mod word;
 
-pub(crate) use element::{Element, Splices};
-pub(crate) use package::{Package, zipped};
+pub(crate) use countersign_documents::xml::{Element, Splices};
+pub(crate) use package::Package;
 
 pub(crate) const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
 

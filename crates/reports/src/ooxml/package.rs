@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{Cursor, Read, Write};
 use std::sync::Arc;
 
+use countersign_documents::xml::{self, relationships_of};
 use percent_encoding::percent_decode_str;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
@@ -211,23 +212,6 @@ fn store(zip: &mut ZipWriter<Cursor<Vec<u8>>>, name: &str, xml: &str) -> zip::re
     Ok(zip.write_all(xml.as_bytes())?)
 }
 
-fn relationships_of(part: &str) -> String {
-    match part.rsplit_once('/') {
-        Some((folder, file)) => format!("{folder}/_rels/{file}.rels"),
-        None => format!("_rels/{part}.rels"),
-    }
-}
-
 fn resolve(from: &str, target: &str) -> String {
-    let target = percent_decode_str(target).decode_utf8_lossy();
-    let mut path: Vec<&str> = if target.starts_with('/') { Vec::new() } else { from.split('/').collect() };
-    path.pop();
-    for step in target.split('/') {
-        match step {
-            "" | "." => {}
-            ".." => drop(path.pop()),
-            name => path.push(name),
-        }
-    }
-    path.join("/")
+    xml::resolve(from, &percent_decode_str(target).decode_utf8_lossy())
 }

@@ -135,9 +135,9 @@ impl Style {
             .child("pPr")
             .into_iter()
             .flat_map(|it| &it.children)
-            .filter(|it| !NOT_COPIED.contains(&it.name()));
-        let (before, after): (Vec<_>, Vec<_>) = copied.partition(|it| BEFORE_NUMBERING.contains(&it.name()));
-        let numbering = match after.iter().find(|it| it.name() == "numPr") {
+            .filter(|it| !NOT_COPIED.contains(&it.name));
+        let (before, after): (Vec<_>, Vec<_>) = copied.partition(|it| BEFORE_NUMBERING.contains(&it.name));
+        let numbering = match after.iter().find(|it| it.name == "numPr") {
             _ if !is_head && prose.label.is_some() => NO_NUMBER.into(),
             Some(own) => own.with_content(
                 &own.children
@@ -148,7 +148,7 @@ impl Style {
             ),
             None => String::new(),
         };
-        let after = after.iter().filter(|it| it.name() != "numPr").map(|it| it.whole());
+        let after = after.iter().filter(|it| it.name != "numPr").map(|it| it.whole());
         let properties =
             before.iter().map(|it| it.whole()).chain([numbering.as_str()]).chain(after).collect();
         let letters = |run: &&Run| {

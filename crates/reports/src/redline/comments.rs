@@ -91,7 +91,7 @@ pub(super) fn remove(package: &mut Package, authors: &[String], parts: &[&str]) 
     parts.iter().filter(|_| !ids.is_empty()).try_for_each(|part| {
         package.edit(part, |root, splices| {
             let is_mark = |it: &&Element| {
-                MARKS.contains(&it.name()) && it.attribute("id").is_some_and(|id| ids.contains(&id))
+                MARKS.contains(&it.name) && it.attribute("id").is_some_and(|id| ids.contains(&id))
             };
             root.descendants().filter(is_mark).for_each(|mark| splices.replace(mark, ""));
             Ok(())

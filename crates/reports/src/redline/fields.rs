@@ -25,9 +25,9 @@ pub(super) fn of<'x>(element: &'x Element<'x>, paragraph: &Paragraph) -> Vec<Fie
     let (mut fields, mut open, mut depth) = (Vec::new(), Vec::new(), 0_usize);
     let mut waiting: Vec<_> = element.children.iter().rev().collect();
     while let Some(next) = waiting.pop() {
-        match next.name() {
+        match next.name {
             "del" | "moveFrom" => continue,
-            "fldSimple" if next.children.iter().all(|child| child.name() == "r") => open.push(next),
+            "fldSimple" if next.children.iter().all(|child| child.name == "r") => open.push(next),
             "r" => {
                 let count = |kind| next.all("fldChar").filter(|it| is_kind(it, kind)).count();
                 depth += count("begin");

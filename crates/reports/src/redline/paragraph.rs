@@ -39,8 +39,8 @@ impl<'x> Marked<'x> {
         let element = root.path_to(&paragraph.element).last()?;
         let runs: Vec<_> =
             paragraph.runs.iter().filter_map(|run| root.path_to(&run.element).last()).collect();
-        let is_boxed = root.path_to(&paragraph.element).any(|outer| outer.name() == "txbxContent");
-        let is_plain = runs.iter().all(|run| run.name() == "r" && run.prefix() == element.prefix());
+        let is_boxed = root.path_to(&paragraph.element).any(|outer| outer.name == "txbxContent");
+        let is_plain = runs.iter().all(|run| run.name == "r" && run.prefix() == element.prefix());
         let (fields, changes, comments) = (fields::of(element, paragraph), Vec::new(), Vec::new());
         (is_plain && !is_boxed && !paragraph.text.is_empty()).then_some(Self {
             paragraph,
@@ -172,7 +172,7 @@ enum Cut {
 
 fn split(run: &Element, pieces: &[Piece], plan: &Plan, pen: &mut Pen) -> Vec<Segment> {
     let mut cuts = Vec::new();
-    for child in run.children.iter().filter(|child| child.name() != "rPr") {
+    for child in run.children.iter().filter(|child| child.name != "rPr") {
         for (text, xml) in stretches(child, pieces, plan) {
             cuts.extend(plan.opening(&text).map(Cut::Between));
             let is_struck = plan.strikes(&text);
@@ -200,7 +200,7 @@ fn split(run: &Element, pieces: &[Piece], plan: &Plan, pen: &mut Pen) -> Vec<Seg
 /// A run's child as its text and XML. Only a `w:t` comes in several. A picture or a note's mark has no text.
 fn stretches(child: &Element, pieces: &[Piece], plan: &Plan) -> Vec<(Range<usize>, String)> {
     let within: Vec<_> = pieces.iter().filter(|piece| child.span.contains(&piece.element.start)).collect();
-    match (child.name(), within.as_slice()) {
+    match (child.name, within.as_slice()) {
         ("t", [Piece { text, written: Some(written), .. }]) if !text.is_empty() => {
             let stretch = |range: Range<usize>| {
                 let name = if plan.strikes(&range) { "delText" } else { "t" };
@@ -237,7 +237,7 @@ fn struck_run(run: &Element) -> String {
 }
 
 fn struck(child: &Element) -> String {
-    let name = match child.name() {
+    let name = match child.name {
         "t" => "delText",
         "instrText" => "delInstrText",
         _ => return child.whole().into(),

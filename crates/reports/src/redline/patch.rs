@@ -41,7 +41,7 @@ impl Patch {
         let mut segments = match self.replaced.remove(&element.span.start) {
             Some(segments) => segments,
             None if !has_changes => vec![Segment::Within(element.whole().into())],
-            None if matches!(element.name(), "ins" | "moveTo") => {
+            None if matches!(element.name, "ins" | "moveTo") => {
                 divided(element, self.content(element, pen), pen)
             }
             None => {

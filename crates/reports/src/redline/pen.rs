@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use countersign_core::Date;
 
+pub(super) use crate::ooxml::word::run;
 use crate::ooxml::{Element, escape};
 
 #[derive(Debug)]
@@ -54,24 +55,4 @@ impl Pen {
 pub(super) fn look_of(run: &Element) -> String {
     let properties = run.child("rPr").into_iter().flat_map(|properties| &properties.children);
     properties.filter(|property| property.attribute("author").is_none()).map(Element::whole).collect()
-}
-
-pub(super) fn run(look: &str, text: &str) -> String {
-    let mut content = String::new();
-    for piece in escape(text).split_inclusive(['\n', '\t']) {
-        let words = piece.trim_end_matches(['\n', '\t']);
-        if !words.is_empty() {
-            content += &format!(r#"<w:t xml:space="preserve">{words}</w:t>"#);
-        }
-        content += match piece.chars().last() {
-            Some('\n') => "<w:br/>",
-            Some('\t') => "<w:tab/>",
-            _ => "",
-        };
-    }
-    if look.is_empty() {
-        format!("<w:r>{content}</w:r>")
-    } else {
-        format!("<w:r><w:rPr>{look}</w:rPr>{content}</w:r>")
-    }
 }

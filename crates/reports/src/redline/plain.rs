@@ -2,20 +2,8 @@
 
 use countersign_core::prose::{GridCell, Paragraph, Part, Prose};
 
-use super::pen;
-use crate::ooxml::{DECLARATION, zipped};
+use crate::ooxml::word;
 
-const NAMESPACE: &str = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
-const CONTENT_TYPES: &str = concat!(
-    r#"<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">"#,
-    r#"<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>"#,
-    r#"<Default Extension="xml" ContentType="application/xml"/></Types>"#,
-);
-const RELATIONSHIPS: &str = concat!(
-    r#"<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">"#,
-    r#"<Relationship Id="rId1" Target="word/document.xml" "#,
-    r#"Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument"/></Relationships>"#,
-);
 const A4: &str = concat!(
     r#"<w:sectPr><w:pgSz w:w="11906" w:h="16838"/><w:pgMar w:top="1440" w:right="1440" w:bottom="1440" "#,
     r#"w:left="1440" w:header="720" w:footer="720" w:gutter="0"/></w:sectPr>"#,
@@ -34,7 +22,7 @@ struct Body {
     numbers: Vec<u32>,
 }
 
-/// The file, and the number in it of each paragraph. Its content type is declared when it is opened.
+/// The file, and the number in it of each paragraph.
 pub(super) fn document(prose: &Prose) -> Result<(Vec<u8>, Vec<u32>), String> {
     let mut body = Body::default();
     let table = |paragraph: &Paragraph| paragraph.cell.map(|cell| cell.table);
@@ -44,14 +32,7 @@ pub(super) fn document(prose: &Prose) -> Result<(Vec<u8>, Vec<u32>), String> {
             cells => body.table(cells),
         }
     }
-    let document =
-        format!(r#"<w:document xmlns:w="{NAMESPACE}"><w:body>{}{A4}</w:body></w:document>"#, body.xml);
-    let parts = [
-        ("[Content_Types].xml", CONTENT_TYPES),
-        ("_rels/.rels", RELATIONSHIPS),
-        ("word/document.xml", &document),
-    ];
-    Ok((zipped(parts.map(|(name, xml)| (name, format!("{DECLARATION}{xml}"))))?, body.numbers))
+    Ok((word::file(&(body.xml + A4), &[], &[])?, body.numbers))
 }
 
 /// With its number, which is no longer automatic.
@@ -66,7 +47,7 @@ impl Body {
     fn paragraph(&mut self, paragraph: &Paragraph) {
         let (keep, bold) = if paragraph.heading.is_some() { ("<w:keepNext/>", "<w:b/>") } else { ("", "") };
         let half_points = if paragraph.part == Part::Body { 22 } else { 18 };
-        let run = pen::run(&format!(r#"{FONT}{bold}<w:sz w:val="{half_points}"/>"#), &text_of(paragraph));
+        let run = word::run(&format!(r#"{FONT}{bold}<w:sz w:val="{half_points}"/>"#), &text_of(paragraph));
         self.xml += &format!(r#"<w:p><w:pPr>{keep}<w:spacing w:after="140"/></w:pPr>{run}</w:p>"#);
         self.paragraphs += 1;
         self.numbers.push(self.paragraphs);

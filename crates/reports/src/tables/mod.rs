@@ -1,8 +1,12 @@
 //! Tables that a template lays out row by row, for XLSX and CSV.
 
 pub(crate) mod csv;
+pub(crate) mod formula;
+mod live;
 mod widths;
 pub(crate) mod xlsx;
+
+use std::collections::HashMap;
 
 use countersign_core::Language;
 use minijinja::value::{Kwargs, Rest, ValueKind, ValueOrKwargs, from_args};
@@ -18,6 +22,7 @@ const MAX_COLUMNS: usize = 16_384;
 #[derive(Debug, Default)]
 pub(crate) struct Book {
     sheets: Vec<Sheet>,
+    names: HashMap<String, formula::Position>,
 }
 
 #[derive(Debug, Default)]
@@ -63,8 +68,8 @@ pub(crate) fn install(environment: &mut Environment<'static>, language: Language
     });
     for (name, kind) in [("title", Kind::Title), ("note", Kind::Note)] {
         environment.add_function(name, move |state: &mut State, text: &Shown| {
-            let Cell { content, look } = Cell::of(text, language)?;
-            add(state, kind, vec![Cell { content: Content::Text(content.text()), look }])
+            let Cell { content, look, .. } = Cell::of(text, language)?;
+            add(state, kind, vec![Cell { content: Content::Text(content.text()), look, live: None }])
         });
     }
     for (name, kind) in [("heading", Kind::Heading), ("row", Kind::Row)] {
@@ -99,11 +104,6 @@ fn add(state: &mut State, kind: Kind, cells: Vec<Cell>) -> Result<(), Error> {
     let text_bytes =
         cells.iter().map(|cell| if let Content::Text(text) = &cell.content { text.len() } else { 0 });
     state.consume_fuel(cells.len() as u64 * FUEL_PER_CELL + text_bytes.sum::<usize>() as u64 / 64)?;
-    let (sheets, line) =
-        (&mut state.get_or_insert_extension_with(Book::default).sheets, Line { kind, cells });
-    match sheets.last_mut() {
-        Some(sheet) => sheet.lines.push(line),
-        None => sheets.push(Sheet { name: String::new(), lines: vec![line] }),
-    }
-    Ok(())
+    let work = state.get_or_insert_extension_with(Book::default).add(kind, cells)?;
+    state.consume_fuel(work)
 }

@@ -4,11 +4,15 @@ use std::collections::HashSet;
 
 use countersign_core::{Date, Language};
 use rust_xlsxwriter::{
-    DocProperties, ExcelDateTime, Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError,
+    DocProperties, ExcelDateTime, Format, FormatAlign, FormatBorder, Formula, FormulaResult, Workbook,
+    Worksheet, XlsxError, row_col_to_cell,
 };
 
+use super::formula::{Piece, Position};
 use super::{Book, Kind, Line, Sheet, widths};
-use crate::cell::{Cell, Content, Look, Stored, Tone};
+use crate::cell::{Cell, Content, Live, Look, Stored, Tone};
+use crate::palette::{FAINT, INK, LINK, RULE, WASH};
+use crate::traced::DASH;
 
 const MAX_ROWS: usize = 1_048_576;
 /// Excel allows 31 UTF-16 units. The rest is for a number that tells two names apart.
@@ -18,12 +22,6 @@ const MAX_FROZEN_ROWS: u32 = 8;
 const WIDEST_UPRIGHT_PAGE: usize = 100;
 const A4: u8 = 9;
 
-// The colours of the built-in style sheet.
-const INK: u32 = 0x1c2430;
-const FAINT: u32 = 0x5f6b7a;
-const RULE: u32 = 0xdfe3e8;
-const WASH: u32 = 0xeceef1;
-
 pub(crate) fn write(book: &Book, today: Date, language: Language) -> Result<Vec<u8>, String> {
     if let Some(sheet) = book.sheets.iter().find(|sheet| sheet.lines.len() > MAX_ROWS) {
         return Err(format!(
@@ -32,11 +30,17 @@ pub(crate) fn write(book: &Book, today: Date, language: Language) -> Result<Vec<
         ));
     }
     let write = || {
-        let (mut workbook, mut names) = (Workbook::new(), HashSet::new());
+        let (mut workbook, mut taken) = (Workbook::new(), HashSet::new());
+        let names: Vec<String> = book.sheets.iter().map(|sheet| name(&sheet.name, &mut taken)).collect();
         // It would otherwise record the time of writing.
         workbook.set_properties(&DocProperties::new().set_creation_datetime(&day(today)?));
-        for sheet in &book.sheets {
-            write_sheet(workbook.add_worksheet().set_name(name(&sheet.name, &mut names))?, sheet, language)?;
+        for (own, (sheet, name)) in book.sheets.iter().zip(&names).enumerate() {
+            write_sheet(
+                workbook.add_worksheet().set_name(name)?,
+                sheet,
+                Sheets { names: &names, own },
+                language,
+            )?;
         }
         workbook.save_to_buffer()
     };
@@ -58,7 +62,51 @@ fn name(wanted: &str, taken: &mut HashSet<String>) -> String {
     names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
 }
 
-fn write_sheet(page: &mut Worksheet, sheet: &Sheet, language: Language) -> Result<(), XlsxError> {
+/// The names of all the sheets, and the position of the one that is being written.
+#[derive(Clone, Copy)]
+struct Sheets<'n> {
+    names: &'n [String],
+    own: usize,
+}
+
+impl Sheets<'_> {
+    fn reference(self, Position { sheet, row, column }: Position) -> String {
+        let other = self.names.get(sheet).filter(|_| sheet != self.own);
+        other.map(|name| format!("'{}'!", name.replace('\'', "''"))).unwrap_or_default()
+            + &row_col_to_cell(row, column)
+    }
+
+    /// An error, such as that of dividing by zero, shows as the words for an unknown value.
+    fn formula(self, live: &Live, content: &Content) -> Formula {
+        /// A text in a formula has at most 255 UTF-16 units.
+        const MAX_WORDS: usize = 60;
+        let written = live.pieces.iter().map(|piece| match piece {
+            Piece::Text(text) => text.clone(),
+            Piece::Cell(at) => self.reference(*at),
+            Piece::Range(from, to) => {
+                format!("{}:{}", self.reference(*from), row_col_to_cell(to.row, to.column))
+            }
+        });
+        let words = if let Content::Unknown(words) = content { words } else { DASH };
+        let words: String = words.chars().take(MAX_WORDS).collect();
+        let formula = Formula::new(format!(
+            r#"=IFERROR({},"{}")"#,
+            written.collect::<String>(),
+            words.replace('"', "\"\"")
+        ));
+        match live.exact {
+            Some(number) => formula.set_result(number.normalize().to_string()),
+            None => formula.set_result_typed(FormulaResult::String(words)),
+        }
+    }
+}
+
+fn write_sheet(
+    page: &mut Worksheet,
+    sheet: &Sheet,
+    sheets: Sheets,
+    language: Language,
+) -> Result<(), XlsxError> {
     let widths = widths::of_columns(&sheet.lines);
     for (column, width) in (0..).zip(&widths) {
         page.set_column_width(column, *width as f64)?;
@@ -74,7 +122,30 @@ fn write_sheet(page: &mut Worksheet, sheet: &Sheet, language: Language) -> Resul
                 write_caption(page, row, &cell.content.for_excel(language), widths.len(), &format)?;
             } else {
                 let format = aligned(format, cell, line.kind, figures.contains(&column));
-                write_cell(page, (row, column as u16), cell.content.for_excel(language), format)?;
+                let at @ (row, column) = (row, column as u16);
+                match cell.live.as_deref() {
+                    Some(live) if !live.pieces.is_empty() => {
+                        let format = format.set_num_format(live.number_format());
+                        page.write_formula_with_format(
+                            row,
+                            column,
+                            sheets.formula(live, &cell.content),
+                            &format,
+                        )?;
+                    }
+                    Some(live @ Live { exact: Some(exact), .. }) => {
+                        let stored =
+                            Stored::Number { digits: exact.to_string(), format: live.number_format() };
+                        // Modellers write what is typed in blue, and what is worked out in black.
+                        write_cell(
+                            page,
+                            at,
+                            stored,
+                            if cell.look.tone.is_none() { format.set_font_color(LINK) } else { format },
+                        )?;
+                    }
+                    _ => write_cell(page, at, cell.content.for_excel(language), format)?,
+                }
             }
         }
     }
@@ -107,11 +178,12 @@ fn hold_heading(page: &mut Worksheet, lines: &[Line]) -> Result<(), XlsxError> {
     if row < MAX_FROZEN_ROWS {
         page.set_freeze_panes(row + 1, 0)?;
     }
-    // Sorting must leave totals and notes where they are.
+    // Sorting must leave totals, notes and what formulas read where they are.
     let body = lines
         .iter()
         .skip(row as usize + 1)
-        .take_while(|line| line.kind == Kind::Row && !line.cells.is_empty());
+        .take_while(|line| line.kind == Kind::Row && !line.cells.is_empty())
+        .take_while(|line| line.cells.iter().all(|cell| cell.live.is_none()));
     if let (rows @ 2.., Some(last_column)) = (body.count() as u32, heading.cells.len().checked_sub(1)) {
         page.autofilter(row, 0, row + rows, last_column as u16)?;
     }
@@ -168,7 +240,7 @@ fn day(date: Date) -> Result<ExcelDateTime, XlsxError> {
 }
 
 fn aligned(format: Format, cell: &Cell, kind: Kind, among_figures: bool) -> Format {
-    let is_right = among_figures || matches!(cell.content, Content::Number(_));
+    let is_right = among_figures || cell.live.is_some() || matches!(cell.content, Content::Number(_));
     let format = format.set_align(if is_right { FormatAlign::Right } else { FormatAlign::Left });
     match cell.content {
         Content::Unknown(_) if cell.look.tone.is_none() => format.set_font_color(FAINT),
@@ -191,10 +263,8 @@ fn format(kind: Kind, look: Look) -> Format {
     };
     let format = if look.bold { format.set_bold() } else { format };
     match look.tone {
-        Some(Tone::Good) => format.set_font_color(0x1c6b45).set_background_color(0xe9f4ee),
-        Some(Tone::Warn) => format.set_font_color(0x875400).set_background_color(0xfdf4e1),
-        Some(Tone::Bad) => format.set_font_color(0xa8261d).set_background_color(0xfbecea),
         Some(Tone::Plain) => format.set_font_color(FAINT),
+        Some(tone) => format.set_font_color(tone.ink()).set_background_color(tone.wash()),
         None => format,
     }
 }
