@@ -84,6 +84,8 @@ pub(crate) struct Codes {
     pub codes: Vec<String>,
     /// Each code and alias, with the code that it stands for.
     spellings: HashMap<String, String, RandomState>,
+    /// The same without letter case or width. None where that would leave two codes alike.
+    folded: HashMap<String, Option<String>, RandomState>,
 }
 
 impl Codes {
@@ -93,23 +95,28 @@ impl Codes {
             None => entry.texts().map(|codes| codes.into_iter().map(|code| (code, Vec::new())).collect()),
         };
         let listed: Vec<(String, Vec<String>)> = listed?;
-        let mut spellings = HashMap::default();
+        let (mut spellings, mut folded) = (HashMap::default(), HashMap::<_, Option<String>, _>::default());
         for (code, aliases) in &listed {
             for spelling in aliases.iter().chain([code]) {
-                for spelling in [spelling.clone(), spelling.chars().map(narrow).collect()] {
-                    if spellings.insert(spelling.clone(), code.clone()).is_some_and(|other| other != *code) {
-                        return Err(entry.fault(format!("`{spelling}` stands for two codes")));
-                    }
+                if spellings.insert(spelling.clone(), code.clone()).is_some_and(|other| other != *code) {
+                    return Err(entry.fault(format!("`{spelling}` stands for two codes")));
                 }
+                folded
+                    .entry(fold(spelling))
+                    .or_insert_with(|| Some(code.clone()))
+                    .take_if(|other| other != code);
             }
         }
-        Ok(Arc::new(Self { codes: listed.into_iter().map(|(code, _)| code).collect(), spellings }))
+        Ok(Arc::new(Self { codes: listed.into_iter().map(|(code, _)| code).collect(), spellings, folded }))
     }
 
     pub(crate) fn code(&self, text: &str) -> Option<&str> {
-        let narrowed = || self.spellings.get(&text.chars().map(narrow).collect::<String>());
-        self.spellings.get(text).or_else(narrowed).map(String::as_str)
+        self.spellings.get(text).or_else(|| self.folded.get(&fold(text))?.as_ref()).map(String::as_str)
     }
+}
+
+fn fold(code: &str) -> String {
+    code.chars().map(narrow).flat_map(char::to_lowercase).collect()
 }
 
 #[derive(Clone, Debug)]

@@ -3,6 +3,7 @@
 //! `planner` parses, `functions` and `guards` keep the arithmetic exact, `layer` keeps every row
 //! accountable, and `lineage` follows columns down through the plans.
 
+mod depth;
 mod functions;
 mod guards;
 mod layer;

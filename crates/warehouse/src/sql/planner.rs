@@ -12,13 +12,13 @@ use datafusion::logical_expr::{
     AggregateUDF, Expr, HigherOrderUDF, LogicalPlan, LogicalTableSource, ScalarUDF, TableSource, WindowUDF,
 };
 use datafusion::sql::planner::{ParserOptions, PlannerContext, SqlToRel};
-use datafusion::sql::sqlparser::ast::{self, VisitMut};
+use datafusion::sql::sqlparser::ast::{self, Visit, VisitMut};
 use datafusion::sql::sqlparser::dialect::GenericDialect;
 use datafusion::sql::sqlparser::parser::{Parser, ParserError};
-use datafusion::sql::sqlparser::tokenizer::Token;
+use datafusion::sql::sqlparser::tokenizer::{Token, Tokenizer};
 
-use super::AS_OF;
 use super::functions::LIBRARY;
+use super::{AS_OF, depth};
 use crate::error::{Error, Result};
 
 const MOST_BYTES: usize = 32 << 10;
@@ -31,12 +31,15 @@ pub(super) fn parse_expression(sql: &str) -> Result<ast::Expr> {
     parse(sql, |parser| parser.parse_expr())
 }
 
-fn parse<T>(sql: &str, read: impl Fn(&mut Parser<'_>) -> Result<T, ParserError>) -> Result<T> {
+fn parse<T: Visit>(sql: &str, read: impl Fn(&mut Parser<'_>) -> Result<T, ParserError>) -> Result<T> {
     if sql.len() > MOST_BYTES {
         return Err(Error::query(format!("the SQL is longer than {MOST_BYTES} bytes; split it into layers")));
     }
-    let mut parser = Parser::new(&GenericDialect).try_with_sql(sql).map_err(Error::query)?;
-    read(&mut parser).and_then(|read| parser.expect_token(&Token::EOF).map(|_| read)).map_err(Error::query)
+    let tokens = Tokenizer::new(&GenericDialect, sql).tokenize_with_location().map_err(Error::query)?;
+    depth::check_tokens(tokens.iter().map(|it| &it.token))?;
+    let mut parser = Parser::new(&GenericDialect).with_tokens_with_locations(tokens);
+    let tree = read(&mut parser).and_then(|read| parser.expect_token(&Token::EOF).map(|_| read));
+    tree.map_err(Error::query).and_then(|tree| depth::check_tree(&tree).map(|()| tree))
 }
 
 /// The names after `FROM` and `JOIN`.

@@ -97,3 +97,11 @@ fn a_web_page_or_headings_in_two_rows_give_the_same_sums() {
         assert_eq!(balances(&text), ["CNY: 234.5", "USD: 0.3"], "{text}");
     }
 }
+
+#[test]
+fn letter_case_counts_only_where_it_tells_two_codes_apart() {
+    assert_eq!(balances(CLEAN.replace("USD", "usd").replace("CNY", "Rmb")), ["CNY: 234.5", "USD: 0.3"]);
+    let warehouse =
+        open("tables: {t: {columns: {size: {codes: [Mb, MB]}}}}", &[("t.csv", "size\nMb\nMB\nmb\n")]);
+    assert_eq!(defects(&warehouse.check(false).unwrap()), ["code_list 4 size"]);
+}
