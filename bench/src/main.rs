@@ -6,6 +6,8 @@ mod evidence;
 mod procurement;
 mod retrieval;
 mod returns;
+mod screening;
+mod scans;
 mod statements;
 mod steps;
 mod vectors;
@@ -45,6 +47,10 @@ enum Command {
     Returns(returns::Options),
     /// Write the extracts of a fictional bank, for the return cn-1104
     Bank(bank::Options),
+    /// Score screening on published lists, clean names and labelled pairs, and print lines of JSON
+    Screening(screening::Options),
+    /// Scan the statement pages of the PDFs in DIR/gold.jsonl, and score and time the credit pack on them
+    Scans(scans::Options),
     /// Score the credit pack's figures, with no model, against DIR/gold.jsonl
     Statements {
         dir: PathBuf,
@@ -65,6 +71,8 @@ async fn main() -> ExitCode {
         Command::Contracts(options) => contracts::run(options).await,
         Command::Returns(options) => returns::run(options).await,
         Command::Bank(bank::Options { dir, bank }) => bank.write(&dir).map(|()| ExitCode::SUCCESS),
+        Command::Screening(options) => screening::run(&options),
+        Command::Scans(options) => scans::run(options).await,
         Command::Statements { dir, json } => statements::run(&dir, json).await,
     };
     outcome.unwrap_or_else(|error| {

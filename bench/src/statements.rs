@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use countersign::{Countersign, Decimal, Person, Request, Setup, Value};
+use countersign::{Countersign, Decimal, Pack, Person, Request, Run, Setup, Value};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
@@ -24,13 +25,13 @@ const FIGURES: [&str; 9] = [
 ];
 
 #[derive(Deserialize)]
-struct Gold {
-    file: String,
+pub(crate) struct Gold {
+    pub file: String,
     /// Totals that are not printed.
     #[serde(default)]
     derived: HashMap<String, Decimal>,
     #[serde(default)]
-    pages: HashMap<String, Option<u32>>,
+    pub pages: HashMap<String, Option<u32>>,
     #[serde(default)]
     cells: HashMap<String, Option<String>>,
     #[serde(flatten)]
@@ -60,40 +61,70 @@ struct Scored {
 
 /// Fails if any figure is confirmed and wrong.
 pub(crate) async fn run(dir: &Path, as_json: bool) -> Result<ExitCode> {
-    let path = dir.join("gold.jsonl");
-    let lines = fs::read_to_string(&path).with_context(|| path.display().to_string())?;
     let folder = tempfile::tempdir()?;
-    let setup = Setup::default();
-    let pack = setup.load_pack("credit")?;
-    let home = Countersign::open(&folder.path().join("home"), setup)?;
+    let mut scorer = Scorer::new(Setup::default(), &folder.path().join("home"), as_json)?;
+    for gold in Gold::all(dir)? {
+        scorer.score(&gold, dir.join(&gold.file)).await?;
+    }
+    scorer.finish()
+}
 
-    let mut all = Vec::new();
-    for (number, line) in (1..).zip(lines.lines()).filter(|(_, line)| !line.trim().is_empty()) {
-        let place = || format!("{}, line {number}", path.display());
-        let gold: Gold = serde_json::from_str(line).with_context(place)?;
+/// Runs the credit pack on one file after another, and prints how it did.
+pub(crate) struct Scorer {
+    home: Countersign,
+    pack: Arc<Pack>,
+    as_json: bool,
+    all: Vec<Scored>,
+}
+
+impl Scorer {
+    pub(crate) fn new(setup: Setup, home: &Path, as_json: bool) -> Result<Self> {
+        let pack = setup.load_pack("credit")?;
+        Ok(Self { home: Countersign::open(home, setup)?, pack, as_json, all: Vec::new() })
+    }
+
+    pub(crate) async fn run(&self, file: PathBuf) -> Result<Run> {
+        let request = Request::new(self.pack.clone(), Person::unauthenticated("bench"));
+        Ok(self.home.submit(Request { paths: vec![file], ..request }).await?.run)
+    }
+
+    /// Gives the seconds that the run took.
+    pub(crate) async fn score(&mut self, gold: &Gold, file: PathBuf) -> Result<f64> {
         let start = Instant::now();
-        let request = Request::new(pack.clone(), Person::unauthenticated("bench"));
-        let run = home.submit(Request { paths: vec![dir.join(&gold.file)], ..request }).await?.run;
+        let run = self.run(file).await?;
         let seconds = start.elapsed().as_secs_f64();
 
         let figures = run.outputs().shift_remove("figures").unwrap_or_else(|| Value::missing("figures"));
         let scored =
             FIGURES.iter().map(|name| gold.score(name, &figures.field(name))).collect::<Result<Vec<_>>>();
-        let scored = scored.with_context(place)?;
+        let scored = scored.with_context(|| format!("the gold figures of {}", gold.file))?;
         let error = run.failure().map(|fault| fault.message.as_str());
-        if as_json {
+        if self.as_json {
             println!("{}", json!({"file": gold.file, "seconds": seconds, "error": error, "figures": scored}));
         } else {
             print_file(&gold.file, &scored, seconds, error);
         }
-        all.extend(scored);
+        self.all.extend(scored);
+        Ok(seconds)
     }
-    ensure!(!all.is_empty(), "{} lists no files", path.display());
-    print_totals(&all, as_json);
-    Ok(if count(&all, Verdict::Wrong) == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+
+    pub(crate) fn finish(self) -> Result<ExitCode> {
+        ensure!(!self.all.is_empty(), "gold.jsonl lists no files");
+        print_totals(&self.all, self.as_json);
+        Ok(if count(&self.all, Verdict::Wrong) == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
 }
 
 impl Gold {
+    pub(crate) fn all(dir: &Path) -> Result<Vec<Self>> {
+        let path = dir.join("gold.jsonl");
+        let lines = fs::read_to_string(&path).with_context(|| path.display().to_string())?;
+        let gold = |(number, line): (usize, &str)| {
+            serde_json::from_str(line).with_context(|| format!("{}, line {number}", path.display()))
+        };
+        (1..).zip(lines.lines()).filter(|(_, line)| !line.trim().is_empty()).map(gold).collect()
+    }
+
     fn score(&self, name: &'static str, figure: &Value) -> Result<Scored> {
         let field = self.fields.get(name).with_context(|| format!("there is no `{name}`"))?;
         let gold = Option::<Decimal>::deserialize(field)?.or_else(|| self.derived.get(name).copied());

@@ -259,5 +259,5 @@ wording:
   coverage_title: {en: Every page was read, zh: 全部页面均已读取}
   all_read: {en: Every file gave its text., zh: 所有文件均已读出文字。}
   pages_unread:
-    en: "{file}: no text could be read on page {pages}"
-    zh: "{file}：第 {pages} 页无法读出文字"
+    en: "{file}: no text could be read on page {pages} (a scan needs the models that `countersign ocr fetch` gets)"
+    zh: "{file}：第 {pages} 页无法读出文字（识别扫描件须先运行 `countersign ocr fetch`）"

@@ -47,6 +47,7 @@ steps:
   reading:
     title: {en: Read the contract, zh: 读取合同}
     tool: contract.read
+    timeout_seconds: 3600
     with:
       files: inputs.contract
       lexicon: data.lexicon

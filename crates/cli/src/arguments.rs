@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use countersign::numeral::{self, Notation};
+use countersign::cells::typed;
 use countersign::{Countersign, Decimal, GateId, Pack, Request, RunId, Setting};
 
 use crate::identity::{Author, User};
@@ -58,6 +58,9 @@ pub(crate) enum Command {
     },
     /// Write a pack's reports on all of its runs together
     Report(crate::commands::report::Report),
+    /// Get the models that read scans and photos
+    #[command(subcommand)]
+    Ocr(crate::commands::ocr::Ocr),
     /// List all runs
     Runs,
     /// Show a run as it stands
@@ -131,6 +134,8 @@ pub(crate) enum Command {
     Rules { pack: String },
     /// List an MCP server's tools, as declarations to paste into a pack
     Tools { connection: String },
+    /// Screen names against sanctions lists and your own
+    Screen(crate::commands::screen::Screen),
     /// Show a file's text and tables, as packs see them
     Read {
         file: PathBuf,
@@ -148,7 +153,7 @@ pub(crate) enum Command {
     /// Make a home from a backup, erase again what was erased since, and verify it
     Restore(crate::commands::proofs::Restore),
     #[command(name = PARSE_FILE, hide = true)]
-    ParseFile,
+    ParseFile { conversion: Option<String> },
 }
 
 #[derive(Debug, Args)]
@@ -206,8 +211,12 @@ impl Submit {
 }
 
 pub(crate) fn amount(text: &str) -> Result<Decimal, String> {
-    let amount = numeral::parse(text, Notation::Point).filter(|amount| !amount.is_sign_negative());
+    let amount = typed::number(text).ok().filter(|amount| !amount.is_sign_negative());
     amount.ok_or_else(|| "give an amount such as 50,000".into())
+}
+
+pub(crate) fn date(text: &str) -> Result<countersign::Date, String> {
+    typed::date(text).map_err(|wanted| format!("give {wanted}"))
 }
 
 fn dollars(text: &str) -> Result<Decimal, String> {

@@ -195,7 +195,8 @@ fn output_rows(name: &str, output: &Value, view: &RunView) -> Vec<Vec<String>> {
                 let numbers = [("page", source.page), ("paragraph", source.paragraph), ("line", source.line)];
                 let numbered =
                     numbers.iter().find_map(|(name, number)| Some(format!("{name} {}", (*number)?)));
-                numbered.or_else(|| source.cell.clone())
+                let mark = if source.ocr.is_some() { " (OCR)" } else { "" };
+                numbered.map(|place| place + mark).or_else(|| source.cell.clone())
             }
             (None, Some(Ok(origin))) => origin.get("kind").and_then(Json::as_str).map(String::from),
             (None, _) => None,

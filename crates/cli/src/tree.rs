@@ -41,7 +41,8 @@ fn ground(ground: &Ground) -> Option<String> {
             let cell = source.cell.as_ref().map(|cell| format!(", cell {cell}"));
             let paragraph = source.paragraph.map(|paragraph| format!(", paragraph {paragraph}"));
             let line = source.line.map(|line| format!(", line {line}"));
-            let place: String = [page, area, cell, paragraph, line].into_iter().flatten().collect();
+            let ocr = source.ocr.as_ref().map(|model| format!(", by OCR ({model})"));
+            let place: String = [page, area, cell, paragraph, line, ocr].into_iter().flatten().collect();
             let quote =
                 if source.quote.is_empty() { String::new() } else { format!(": \"{}\"", source.quote) };
             format!("read in {}{place}{quote}", source.file)

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use crate::{Classes, Decimal, Digest};
+use crate::{Classes, Decimal, Digest, FileRef};
 
 /// How capable a model a step needs. The operator's choice of provider maps tiers to models.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -40,6 +40,24 @@ pub struct Request {
     /// How much of the first message later requests repeat, and so is worth a place in the provider's cache.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shared_bytes: Option<usize>,
+    /// Pages that are shown with the first message, before its text.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pictures: Vec<Picture>,
+}
+
+/// A page of one of the run's files.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Picture {
+    pub file: FileRef,
+    pub page: u32,
+    /// Empty until the request is about to be sent. The ledger holds the file, so this is never stored.
+    #[serde(skip)]
+    pub jpeg: Vec<u8>,
+}
+
+impl Picture {
+    /// Providers scale a larger picture down, and bill by its size.
+    pub const LONGEST_SIDE_PIXELS: u32 = 1_568;
 }
 
 /// A tool that the model may call.
@@ -148,7 +166,7 @@ pub struct Estimate {
     pub usd: Option<Decimal>,
     /// The model's window, if it is known.
     pub context_tokens: Option<u64>,
-    /// The digest of the body as it will be sent.
+    /// The digest of the body as it will be sent, but for the pixels of its pictures.
     pub body: Digest,
     /// What that body holds beside the request's own system prompt, tools, messages and schema.
     pub settings: Json,

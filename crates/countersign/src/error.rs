@@ -41,6 +41,8 @@ pub enum Error {
     Unsound(#[from] countersign_evidence::Flaw),
     #[error(transparent)]
     Audit(#[from] countersign_insight::audit::Error),
+    #[error("the OCR models cannot be fetched: {0}")]
+    Ocr(String),
     #[error("the work crashed: {0}")]
     Crashed(tokio::task::JoinError),
     #[error("the masked view cannot be made")]
@@ -69,6 +71,7 @@ impl Error {
         use countersign_runtime::Error as Runtime;
         match self {
             Self::Write { .. } | Self::Template(_) | Self::Unexportable(_) | Self::Unsound(_) => false,
+            Self::Ocr(_) => false,
             Self::Audit(error) => matches!(error, countersign_insight::audit::Error::Refused(_)),
             Self::Unmaskable(_) | Self::Reports(_) | Self::Data(_) | Self::Crashed(_) => false,
             Self::Knowledge(error) => error.is_usage(),

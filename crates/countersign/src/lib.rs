@@ -25,12 +25,14 @@ mod config;
 mod data;
 mod error;
 mod fresh;
+mod gather;
 mod guidance;
 mod hindsight;
 mod home;
 mod intake;
 pub mod knowledge;
 pub mod notices;
+pub mod ocr;
 mod overview;
 mod packs;
 mod people;
@@ -38,8 +40,10 @@ mod proofs;
 mod publish;
 mod references;
 mod rows;
+pub mod screening;
 mod setup;
 mod signatures;
+mod typed;
 mod view;
 
 pub use countersign_core::act::{Platform, Stake};
@@ -50,7 +54,7 @@ pub use countersign_core::{
     prose, system,
 };
 pub use countersign_documents::{
-    Clause, ClauseKind, Conventions, DateOrder, Outline, Reader, Reference, Target, serve_child,
+    Clause, ClauseKind, Conventions, DateOrder, Outline, Reader, Reference, Target, cells, serve_child,
 };
 pub use countersign_evidence::{Findings, Flaw, Pins, RecordedAct, Trusted, TrustedKind, Verdict};
 pub use countersign_governance::{
@@ -70,7 +74,7 @@ pub use self::config::Config;
 pub use self::data::Contract;
 pub use self::error::Error;
 pub use self::home::{Case, Countersign, Request};
-pub use self::intake::{Setting, files_at};
+pub use self::intake::{Setting, files_at, read_text};
 pub use self::overview::Survey;
 pub use self::proofs::{Anchor, HomeReport, Restored};
 pub use self::rows::{Rows, Table, Working};

@@ -1,5 +1,6 @@
 //! The tools and models that runs may use.
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -7,7 +8,7 @@ use countersign_core::Fault;
 use countersign_core::located::Document;
 use countersign_core::prose::Prose;
 use countersign_core::spend::Amounts;
-use countersign_documents::Reader;
+use countersign_documents::{Limit, Reader, Scan};
 use countersign_knowledge::Snapshot;
 use countersign_models::{Model, Providers};
 use countersign_notify::Secrets;
@@ -32,6 +33,7 @@ pub struct Setup {
     /// Where the configuration's relative paths start.
     pub(crate) config_folder: PathBuf,
     pub(crate) reader: Reader,
+    pub(crate) fonts: countersign_reports::Fonts,
 }
 
 impl Default for Setup {
@@ -44,12 +46,15 @@ impl Default for Setup {
 impl Setup {
     /// The built-in skills, what the configuration adds, and files parsed by `reader`. Nothing is contacted.
     pub fn new(reader: Reader, config: Config) -> Self {
-        let Config { models, tools, spend, checkpoints, masking, databases, embeddings, notify, folder } =
+        let Config { models, tools, spend, checkpoints, masking, databases, embeddings, notify, pdf, ocr, folder } =
             config;
+        let reader = ocr.into_iter().fold(reader, Reader::with_ocr);
         let mut skills = Toolbox::default();
         countersign_skills::all(reader.clone()).into_iter().for_each(|skill| skills.add(skill));
         let providers = Providers::new(models);
+        let painter = reader.clone();
         let resources = Resources {
+            paint: Arc::new(move |name, bytes, page| painter.photograph(name, bytes, page).map_err(|it| it.to_string())),
             skills,
             connections: Connections::new(tools, &folder),
             connect: Box::new(move |name, defer| providers.connect(name, defer)),
@@ -65,6 +70,7 @@ impl Setup {
             embeddings,
             notify,
             notify_secrets: Secrets::default(),
+            fonts: countersign_reports::Fonts::new(pdf.fonts, &folder, pdf.installed_fonts),
             config_folder: folder,
             run_limits: spend.limits.run,
             command: "countersign".into(),
@@ -137,14 +143,16 @@ impl Setup {
         discovered
     }
 
-    /// A file's text and tables, as packs see them.
-    pub fn read(&self, path: &Path) -> Result<Document, Error> {
-        Ok(self.reader.read(&path.display().to_string(), &intake::read_file(path)?)?)
+    /// A file's text and tables, as packs see them. Pictures are read by OCR only among `pages`, if given.
+    pub fn read(&self, path: &Path, pages: Option<RangeInclusive<u32>>) -> Result<Document, Error> {
+        let among = |pages: RangeInclusive<u32>| pages.take(Limit::Pages.most()).collect();
+        let scan = pages.map_or(Scan::All, |pages| Scan::Pages { whole: among(pages), glance: false });
+        Ok(self.reader.scanning(scan).read(&path.display().to_string(), &intake::read_file(path)?)?)
     }
 
     /// A file's paragraphs, as packs see them.
     pub fn read_prose(&self, path: &Path) -> Result<Prose, Error> {
-        Ok(self.reader.read_prose(&path.display().to_string(), &intake::read_file(path)?)?)
+        Ok(self.reader.scanning(Scan::All).read_prose(&path.display().to_string(), &intake::read_file(path)?)?)
     }
 }
 

@@ -5,19 +5,19 @@ use crate::{Cause, archive};
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Format {
     Pdf,
+    /// PNG, JPEG or TIFF.
+    Photo,
     Docx,
     Xlsx,
     Xls,
     Text,
 }
 
-const UNSUPPORTED: [(&[u8], &str); 10] = [
-    (b"\x89PNG", "a PNG image"),
-    (b"\xFF\xD8\xFF", "a JPEG image"),
+const PHOTOS: [&[u8]; 4] = [b"\x89PNG", b"\xFF\xD8\xFF", b"II*\0", b"MM\0*"];
+
+const UNSUPPORTED: [(&[u8], &str); 6] = [
     (b"GIF87a", "a GIF image"),
     (b"GIF89a", "a GIF image"),
-    (b"II*\0", "a TIFF image"),
-    (b"MM\0*", "a TIFF image"),
     (b"{\\rtf", "an RTF document"),
     (b"\x1F\x8B", "a gzip archive"),
     (b"Rar!\x1A", "a RAR archive"),
@@ -35,6 +35,10 @@ impl Format {
             Self::of_archive(bytes)
         } else if bytes.starts_with(b"\xD0\xCF\x11\xE0") {
             Ok(Self::Xls)
+        } else if PHOTOS.iter().any(|start| bytes.starts_with(start)) {
+            Ok(Self::Photo)
+        } else if matches!(bytes.get(4..12), Some(b"ftypheic" | b"ftypheix" | b"ftypmif1")) {
+            Err(Cause::Unsupported("a HEIC photo, which a phone can export as JPEG".to_owned()))
         } else if let Some((_, name)) = UNSUPPORTED.iter().find(|(start, _)| bytes.starts_with(start)) {
             Err(Cause::Unsupported((*name).to_owned()))
         } else if bytes.windows(6).take(PREAMBLE_BYTES).any(|window| matches!(window, b"%PDF-1" | b"%PDF-2"))

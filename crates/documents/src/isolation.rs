@@ -15,9 +15,11 @@ use countersign_core::prose::Prose;
 use serde::de::DeserializeOwned;
 
 use crate::view::{Wanted, parse};
-use crate::{Cause, Limit, picture};
+use crate::{Cause, Limit, picture, scan};
 
-const COMPLAINT_BYTES: u64 = 1 << 16;
+pub(crate) const COMPLAINT_BYTES: u64 = 1 << 16;
+/// Each page for OCR adds this fraction of the time that a file is given.
+const PICTURES_IN_TIME_LIMIT: u32 = 2;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Child {
@@ -27,7 +29,9 @@ pub(crate) struct Child {
 }
 
 impl Child {
-    pub(crate) fn read<T: DeserializeOwned>(&self, wanted: Wanted, bytes: &[u8]) -> Result<T, Cause> {
+    pub(crate) fn read<T: DeserializeOwned>(&self, wanted: &Wanted, bytes: &[u8]) -> Result<T, Cause> {
+        let pictures = if let Wanted::Scans { pages, .. } = wanted { pages.len() as u32 } else { 0 };
+        let time_limit = self.time_limit + self.time_limit / PICTURES_IN_TIME_LIMIT * pictures;
         let not_started = |error| Cause::NotStarted(format!("{}: {error}", self.program.display()));
         let mut child = Command::new(&self.program)
             .args(&self.arguments)
@@ -48,12 +52,12 @@ impl Child {
         let reply = thread::scope(|scope| {
             // A failed write means that the child is dead, and its status will say why.
             scope.spawn(|| input.as_ref().map(|input| send(input, wanted, bytes)));
-            let reply = receiver.recv_timeout(self.time_limit);
+            let reply = receiver.recv_timeout(time_limit);
             child.kill().ok();
             reply
         });
         let status = child.wait().map_err(|error| Cause::Crashed(error.to_string()))?;
-        let (answer, complaint) = reply.map_err(|_| Cause::TimedOut(self.time_limit))?;
+        let (answer, complaint) = reply.map_err(|_| Cause::TimedOut(time_limit))?;
         postcard::from_bytes(&answer).unwrap_or_else(|_| {
             Err(if String::from_utf8_lossy(&complaint).contains("memory allocation of") {
                 Cause::Over(Limit::MemoryBytes)
@@ -64,8 +68,8 @@ impl Child {
     }
 }
 
-fn send(mut input: impl Write, wanted: Wanted, bytes: &[u8]) -> io::Result<()> {
-    for part in [&postcard::to_stdvec(&wanted).map_err(io::Error::other)?, bytes] {
+fn send(mut input: impl Write, wanted: &Wanted, bytes: &[u8]) -> io::Result<()> {
+    for part in [&postcard::to_stdvec(wanted).map_err(io::Error::other)?, bytes] {
         input.write_all(&(part.len() as u64).to_le_bytes())?;
         input.write_all(part)?;
     }
@@ -83,7 +87,7 @@ fn receive_part() -> io::Result<Vec<u8>> {
 }
 
 /// Reads a pipe to its end and keeps the start. What was read before a failure is all there is to have.
-fn drain(pipe: Option<impl Read>, most_bytes: u64) -> Vec<u8> {
+pub(crate) fn drain(pipe: Option<impl Read>, most_bytes: u64) -> Vec<u8> {
     let mut kept = Vec::new();
     if let Some(mut pipe) = pipe {
         pipe.by_ref().take(most_bytes).read_to_end(&mut kept).ok();
@@ -108,13 +112,11 @@ fn serve() -> io::Result<()> {
     limit_memory()?;
     let wanted = postcard::from_bytes(&receive_part()?).map_err(io::Error::other)?;
     let bytes = receive_part()?;
-    thread::spawn(|| {
-        io::copy(&mut io::stdin(), &mut io::sink()).ok();
-        process::exit(1)
-    });
+    leave_with_parent();
     let answer = match wanted {
-        Wanted::Document => postcard::to_stdvec(&parse::<Document>(&bytes)),
-        Wanted::Prose => postcard::to_stdvec(&parse::<Prose>(&bytes)),
+        Wanted::Document(scans) => postcard::to_stdvec(&parse::<Document>(&bytes, &scans)),
+        Wanted::Prose(scans) => postcard::to_stdvec(&parse::<Prose>(&bytes, &scans)),
+        Wanted::Scans { models, pages } => postcard::to_stdvec(&scan::recognise(&bytes, &models, &pages)),
         Wanted::Picture { page, dots_per_inch } => {
             postcard::to_stdvec(&picture::render(&bytes, page, dots_per_inch))
         }
@@ -123,9 +125,17 @@ fn serve() -> io::Result<()> {
     io::stdout().flush()
 }
 
+/// Call it once all that the parent sends has been read.
+pub(crate) fn leave_with_parent() {
+    thread::spawn(|| {
+        io::copy(&mut io::stdin(), &mut io::sink()).ok();
+        process::exit(1)
+    });
+}
+
 /// Limits data rather than address space, of which every thread reserves much that it never uses.
 #[cfg(target_os = "linux")]
-fn limit_memory() -> io::Result<()> {
+pub(crate) fn limit_memory() -> io::Result<()> {
     use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
     for (resource, most) in [(Resource::Data, Limit::MemoryBytes.most() as u64), (Resource::Core, 0)] {

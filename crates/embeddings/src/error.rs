@@ -22,7 +22,7 @@ impl Error {
 }
 
 /// The innermost cause says what happened, and leaves out the address, which may hold a secret.
-pub(crate) fn cause_of(error: reqwest::Error) -> String {
+pub fn cause_of(error: reqwest::Error) -> String {
     let error = error.without_url();
     let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source());
     causes.last().map(ToString::to_string).unwrap_or_default()

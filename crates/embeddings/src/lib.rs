@@ -12,5 +12,5 @@ mod local;
 
 pub use config::Config;
 pub use embedder::{Embedder, Role};
-pub use error::{Error, Result};
+pub use error::{Error, Result, cause_of};
 pub use hub::{DEFAULT_MODEL, Fetched, Hub};

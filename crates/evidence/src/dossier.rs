@@ -85,7 +85,7 @@ impl Dossier {
         let mut pages = Entries::new();
         for report in renderer(self, fetch) {
             let (name, content) =
-                report.unwrap_or_else(|cause| ("not-rendered.txt".into(), (cause + "\n").into()));
+                report.unwrap_or_else(|cause| (path::NOT_RENDERED.into(), (cause + "\n").into()));
             pages.entry(format!("{}{name}", path::REPORTS)).or_default().extend(content);
         }
         let index = index::render(self, pages.keys()).map_err(|error| Flaw::new(path::INDEX, error))?;

@@ -28,6 +28,7 @@ pub(crate) mod path {
     pub(crate) const ACTS: &str = "acts.json";
     pub(crate) const OUTPUTS: &str = "outputs.json";
     pub(crate) const INDEX: &str = "index.html";
+    pub(crate) const NOT_RENDERED: &str = "not-rendered.txt";
     pub(crate) const PACK: &str = "pack/";
     pub(crate) const SOURCES: &str = "sources/";
     pub(crate) const REPORTS: &str = "reports/";

@@ -56,7 +56,7 @@ pub struct Trusted {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum TrustedKind {
-    /// This program lacks that version of it, or was not asked to call it.
+    /// This program lacks that version of it, reads scans otherwise than the run did, or was not asked to call it.
     SkillResult,
     /// Another version of the program rendered it.
     Page,

@@ -1,5 +1,6 @@
 //! Checking a bundle, from its bytes to its conclusions.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::sync::Arc;
@@ -18,6 +19,7 @@ use crate::archive::Archive;
 use crate::dossier::{Dossier, Entries, Renderer};
 use crate::flaw::{Flaw, none_of};
 use crate::manifest::{Bundle, RENDERER, path};
+use crate::scans::Ocr;
 use crate::skills::{self, Declared, Loaded, Sources};
 use crate::stream::Stream;
 use crate::verdict::{Findings, Trusted, TrustedKind, Verdict, taken_on_trust};
@@ -29,14 +31,16 @@ pub async fn verify(
     skills: &Toolbox,
     renderer: Renderer<'_>,
     is_released: fn(&Submission) -> bool,
+    ocr: Ocr<'_>,
 ) -> Verdict {
     let examine = async {
         let bundle = Arc::new(Bundle::open(Archive::open(file)?)?);
         let Record { dossier, authority, earlier, replay } = Record::read(&bundle, skills)?;
         check_sources(&bundle, &dossier)?;
-        let anchors = anchor(pins, &dossier, &authority, &earlier, &inputs(&replay, &dossier.loaded))?;
-        let repeated = repeat_skills(&bundle, &dossier, &replay, skills).await?;
-        let (pages, other_pages) = compare_files(&bundle, &dossier, renderer)?;
+        let (repeated, unrepeated) = repeat_skills(&bundle, &dossier, &replay, skills, ocr).await?;
+        let anchors = anchor(pins, &dossier, &authority, &earlier, &inputs(&replay, &repeated))?;
+        let excuse = || ocr.excuse(&replay, &bundle, dossier.sources.values());
+        let (pages, other_pages) = compare_files(&bundle, &dossier, renderer, excuse)?;
 
         let Dossier { stream, run, acts, loaded, key, .. } = dossier;
         let trusted = taken_on_trust(&replay, &stream.events, |taken| loaded.can_repeat(taken));
@@ -49,11 +53,11 @@ pub async fn verify(
             key,
             files: bundle.manifest.files.len(),
             events: stream.events.len(),
-            skills: repeated,
+            skills: repeated.len(),
             pages,
             acts,
             anchors,
-            not_recomputed: other_pages.into_iter().chain(trusted).collect(),
+            not_recomputed: other_pages.into_iter().chain(unrepeated).chain(trusted).collect(),
         })
     };
     examine.await.into()
@@ -123,36 +127,46 @@ fn check_sources(bundle: &Bundle, dossier: &Dossier) -> Result<(), Vec<Flaw>> {
 }
 
 /// The sequence numbers of the events that bring in something that cannot be recomputed.
-fn inputs(replay: &Replay, loaded: &Loaded) -> Vec<u64> {
-    let repeated = replay.taken.iter().filter(|taken| loaded.can_repeat(taken));
-    let repeated: BTreeSet<usize> = repeated.map(|taken| taken.position).collect();
+fn inputs(replay: &Replay, repeated: &BTreeSet<usize>) -> Vec<u64> {
     let inputs = replay.inputs.iter().filter(|position| !repeated.contains(position));
     inputs.map(|position| *position as u64 + 1).collect()
 }
 
+/// The positions of the results that were recomputed, and the results that OCR stands in the way of.
 async fn repeat_skills(
     bundle: &Arc<Bundle>,
     dossier: &Dossier,
     replay: &Replay,
     skills: &Toolbox,
-) -> Result<usize, Flaw> {
+    ocr: Ocr<'_>,
+) -> Result<(BTreeSet<usize>, Vec<Trusted>), Flaw> {
     let sources = Arc::new(Sources { bundle: bundle.clone(), paths: dossier.sources.clone() });
-    let repeatable: Vec<_> = replay.taken.iter().filter(|taken| dossier.loaded.can_repeat(taken)).collect();
-    for taken in &repeatable {
-        skills::repeat(skills, taken, dossier.run.submission().today, sources.clone()).await?;
+    let (mut repeated, mut excused) = (BTreeSet::new(), Vec::new());
+    for taken in replay.taken.iter().filter(|taken| dossier.loaded.can_repeat(taken)) {
+        let Err(flaw) = skills::repeat(skills, taken, dossier.run.submission().today, sources.clone()).await else {
+            repeated.insert(taken.position);
+            continue;
+        };
+        let arguments = serde_json::to_string(&taken.arguments).unwrap_or_default();
+        let given = dossier.sources.iter().filter(|(digest, _)| arguments.contains(&format!("\"digest\":\"{digest}\",\"bytes\"")));
+        let excuse = ocr.excuse(replay, bundle, given.map(|(_, path)| path)).ok_or(flaw)?;
+        let name = format!("{} {}, {excuse}", taken.tool, taken.version);
+        excused.push(Trusted { kind: TrustedKind::SkillResult, name, count: 1 });
     }
-    Ok(repeatable.len())
+    Ok((repeated, excused))
 }
 
 /// Every file must be one that verifying started from, or be made again. Gives the number of pages that are, and
-/// the pages that are excused because another version rendered them.
+/// the pages that are excused because another version rendered them, or they are made from a scan's text.
 fn compare_files(
     bundle: &Arc<Bundle>,
     dossier: &Dossier,
     renderer: Renderer,
+    excuse: impl Fn() -> Option<String>,
 ) -> Result<(usize, Vec<Trusted>), Vec<Flaw>> {
     let manifest = &bundle.manifest;
     let sources = Sources { bundle: bundle.clone(), paths: dossier.sources.clone() };
+    let excuse = LazyCell::new(excuse);
     let pages =
         dossier.pages(renderer, Arc::new(move |file| sources.read(file).map_err(|it| it.to_string())))?;
     let made: Entries = dossier.data()?.into_iter().chain(pages).collect();
@@ -172,10 +186,19 @@ fn compare_files(
                 let name = format!("{name}, of version {}", manifest.renderer);
                 excused.extend(found.map(|_| Trusted { kind: TrustedKind::Page, name, count: 1 }));
             }
+            (found, _) if is_page && goes_by_redline(name) && excuse.is_some() => {
+                let name = format!("{name}, {}", excuse.as_deref().unwrap_or_default());
+                excused.extend(found.map(|_| Trusted { kind: TrustedKind::Page, name, count: 1 }));
+            }
             (None, _) => flaws.push(Flaw::new(name, "it is missing")),
             (_, None) => flaws.push(Flaw::new(name, "it is no part of the run")),
             _ => flaws.push(Flaw::new(name, "it is not what the run's events give")),
         }
     }
     none_of(flaws).and(Ok((pages, excused)))
+}
+
+/// Of all reports, only a redline goes back to the text of a file. The others here say whether it was made.
+fn goes_by_redline(name: &str) -> bool {
+    name.ends_with(".docx") || name.ends_with(path::NOT_RENDERED) || name == path::INDEX
 }

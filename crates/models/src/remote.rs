@@ -22,6 +22,11 @@ const TEMPLATE_TOKENS: u64 = 200;
 const TOOL_PROMPT_TOKENS: u64 = 1000;
 const SCHEMA_PROMPT_TOKENS: u64 = 1000;
 
+/// A token for each 16 pixels square of the largest picture. One model counts pictures many times over, and cheaply.
+fn picture_tokens(model: &str) -> u64 {
+    if model.contains("gpt-4o-mini") { 50_000 } else { 10_000 }
+}
+
 #[derive(Debug)]
 pub(crate) enum Protocol {
     Anthropic,
@@ -50,6 +55,7 @@ impl Model for Remote {
         let text = body.to_string();
         let input_tokens = text.len() as u64
             + TEMPLATE_TOKENS
+            + picture_tokens(model) * request.pictures.len() as u64
             + TOOL_PROMPT_TOKENS * u64::from(!request.tools.is_empty())
             + SCHEMA_PROMPT_TOKENS * u64::from(request.schema.is_some());
         // A workspace can keep inference in one region without the request saying so.

@@ -1,6 +1,7 @@
 //! What the protocols have in common.
 
-use countersign_core::model::{Block, Stop, ToolUse};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use countersign_core::model::{Request, Block, Stop, ToolUse};
 use countersign_core::{Fault, FaultClass};
 use serde_json::{Map, Value as Json, json};
 
@@ -89,4 +90,17 @@ pub(crate) fn take_object(fields: &mut Map<String, Json>, name: &str) -> Map<Str
 
 pub(crate) fn text<'f>(fields: &'f Map<String, Json>, name: &str) -> Option<&'f str> {
     fields.get(name)?.as_str()
+}
+
+/// Puts a request's pictures before the text of its first message. Both protocols write a part of text alike.
+pub(crate) fn show_pictures(first: Option<&mut Json>, request: &Request, image: impl Fn(String) -> Json) {
+    let content = first.and_then(|message| message.get_mut("content"));
+    if let Some(content) = content.filter(|_| !request.pictures.is_empty()) {
+        let text = match content.take() {
+            Json::Array(parts) => parts,
+            text => vec![serde_json::json!({"type": "text", "text": text})],
+        };
+        let images = request.pictures.iter().map(|picture| image(BASE64_STANDARD.encode(&picture.jpeg)));
+        *content = images.chain(text).collect();
+    }
 }

@@ -115,6 +115,10 @@ pub struct Input {
     pub about: Wording,
     /// It is given as the id of a run of this pack, whose outputs are copied in.
     pub from_run: Option<String>,
+    /// Other names that its files and folders may have among the reference tables.
+    pub also: Vec<String>,
+    /// For a date: once it is older than this, it becomes today before anyone approves.
+    pub max_age_days: Option<u32>,
 }
 
 #[derive(Debug)]
@@ -310,6 +314,8 @@ pub enum Shape {
     Prose,
     /// Free text, such as a search query. Only a tool's argument can have this shape.
     Words,
+    /// Text copied from a picture. Code cannot check it, so it stays text, and its origin is the model.
+    Transcribed,
     /// A pointer to an established value, or to a source with a quote from it that code reads, of this type.
     Quoted(Type),
     /// The number of a passage that was retrieved and is no rejected precedent. Its value is the passage.

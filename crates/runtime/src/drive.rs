@@ -80,7 +80,9 @@ impl Runtime {
             }
             Action::AskModel => {
                 let (model, request) = (self.resources.model(options)?, request());
-                calls.start(intent, async move { model.ask(&request).await.map(response_to) });
+                let files = RunFiles { ledger: self.ledger.clone(), run: case.cursor.run() };
+                let request = crate::resources::painted(request, files, self.resources.paint.clone());
+                calls.start(intent, async move { model.ask(&request.await?).await.map(response_to) });
             }
             Action::Collect { receipt } => {
                 let (model, request, receipt) = (self.resources.model(options)?, request(), receipt.clone());

@@ -37,7 +37,7 @@ use self::case::{Case, MAX_RACES};
 pub use self::error::Error;
 use self::packs::Packs;
 pub use self::packs::load_pack;
-pub use self::resources::{Connector, Resources};
+pub use self::resources::{Connector, Painter, Resources};
 use self::retrieval::Knowledge;
 
 #[derive(Debug)]

@@ -29,6 +29,9 @@ pub(crate) enum Bundles {
         bundle: Option<PathBuf>,
         #[command(flatten)]
         pinned: Pinned,
+        /// A folder of OCR models, to read the bundle's scans again
+        #[arg(long, value_name = "DIR", requires = "bundle")]
+        ocr: Option<PathBuf>,
     },
     /// Decide a run again from its record, with no model or tool contacted
     Replay { run: RunId },
@@ -144,7 +147,7 @@ fn describe(verdict: &Verdict) -> String {
     // A forger can claim another version too, so this must not be missed among the rest.
     let of_another_version = |it: &Trusted| matches!(it.kind, TrustedKind::SkillResult | TrustedKind::Page);
     let caveat = if findings.not_recomputed.iter().any(of_another_version) {
-        "ONLY IN PART: this version of the program cannot recompute the results of skills or pages listed below.\n"
+        "ONLY IN PART: this version of the program, with the OCR models that it was given, cannot recompute the results of skills or pages listed below.\n"
     } else {
         ""
     };

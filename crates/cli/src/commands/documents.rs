@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use countersign::Setup;
-use countersign::located::{Document, Page, Place, Row, Span, Table};
+use countersign::located::{Document, Page, Place, Row, Span, Table, Unread};
 use serde_json::{Value as Json, json};
 
 use crate::Exit;
@@ -17,11 +17,14 @@ pub(super) fn read(
     pages: Option<RangeInclusive<u32>>,
     output: Output,
 ) -> Result<Exit> {
-    let mut document = setup.read(file)?;
+    let mut document = setup.read(file, pages.clone())?;
     if let Some(pages) = pages {
         document.pages.retain(|page| pages.contains(&page.number));
         document.tables.iter_mut().for_each(|table| table.rows.retain(|row| pages.contains(&row.page)));
         document.tables.retain(|table| !table.rows.is_empty());
+    }
+    if document.pages.iter().any(|page| page.unread.is_some_and(|cause| cause != Unread::Illegible)) {
+        output.message("Scanned and garbled pages are read only with the OCR models: run `countersign ocr fetch`.");
     }
     output.result(&Shown { file, document: &document }, |_| as_text(&document))?;
     Ok(Exit::Done)
@@ -54,7 +57,7 @@ impl<T> serde::Serialize for Each<'_, T> {
 fn page_json(page: &Page) -> Json {
     let lines: Vec<String> = page.lines.iter().map(|line| line.text()).collect();
     let hidden: Json = page.hidden.iter().map(|Span { text, place }| located(text, place)).collect();
-    json!({"page": page.number, "sheet": page.sheet, "text": lines.join("\n"), "hidden": hidden, "unread": page.unread})
+    json!({"page": page.number, "sheet": page.sheet, "text": lines.join("\n"), "hidden": hidden, "unread": page.unread, "ocr": page.ocr()})
 }
 
 fn table_json(table: &Table) -> Json {
@@ -97,6 +100,7 @@ fn as_text(document: &Document) -> String {
             .map_or_else(|| format!("Page {}", page.number), |name| format!("Sheet {name}"));
         text += &format!("=== {title}\n");
         text.extend(page.unread.map(|cause| format!("[unread: {}]\n", name_of(&cause))));
+        text.extend(page.ocr().map(|model| format!("[read by OCR: {model}]\n")));
         text.extend(page.lines.iter().map(|line| line.text() + "\n"));
         text.extend(page.hidden.iter().map(|span| format!("[hidden: {}]\n", span.text)));
         while let Some(next) =

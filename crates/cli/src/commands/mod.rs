@@ -9,6 +9,7 @@ pub(crate) mod gates;
 pub(crate) mod insight;
 pub(crate) mod knowledge;
 pub(crate) mod notices;
+pub(crate) mod ocr;
 mod outline;
 mod packs;
 pub(crate) mod people;
@@ -16,6 +17,7 @@ pub(crate) mod proofs;
 pub(crate) mod report;
 pub(crate) mod rows;
 mod runs;
+pub(crate) mod screen;
 mod users;
 
 use std::env;
@@ -32,18 +34,26 @@ use crate::{Exit, summary};
 pub(crate) fn execute(arguments: Arguments, output: Output) -> Result<Exit> {
     let program = env::current_exe().context("this program's own file cannot be found")?;
     let reader = Reader::isolated(program, vec![PARSE_FILE.into()]);
-    if let Command::Bundles(Bundles::Verify { bundle: Some(bundle), pinned }) = &arguments.command {
+    if let Command::Bundles(Bundles::Verify { bundle: Some(bundle), pinned, ocr }) = &arguments.command {
         // Nothing on this machine has a say in the verdict: no home, and no configuration.
-        return block_on(bundles::verify(&Setup::new(reader, Config::default()), bundle, pinned, output));
+        ocr.as_deref().map(countersign::ocr::check).transpose()?;
+        let config = ocr.iter().fold(Config::default(), |config, models| config.or_ocr_in(models));
+        return block_on(bundles::verify(&Setup::new(reader, config), bundle, pinned, output));
     }
     let home = arguments.home.clone().or_else(|| env::home_dir().map(|home| home.join(".countersign")));
     let in_home = home.as_ref().map(|home| home.join("config.toml")).filter(|path| path.exists());
     let config = arguments.config.as_ref().or(in_home.as_ref()).map(|path| Config::read(path)).transpose()?;
-    let setup = Setup::new(reader, config.unwrap_or_default()).with_command(invocation(&arguments)?);
+    let models = countersign::ocr::folder_in(home.as_deref().unwrap_or(".countersign".as_ref()));
+    let config = config.unwrap_or_default().or_ocr_in(&models);
+    if let Command::Ocr(command) = &arguments.command {
+        return block_on(ocr::execute(command, config.ocr_folder().unwrap_or(&models), output));
+    }
+    let setup = Setup::new(reader, config).with_command(invocation(&arguments)?);
 
     let pack = match &arguments.command {
         Command::Check { pack } => return packs::check(&setup, pack, output),
         Command::Data(command) => return data::execute(&setup, command, output),
+        Command::Screen(arguments) => return screen::screen(&setup, arguments, output),
         Command::Rules { pack } => return packs::rules(&setup, pack, output),
         Command::Read { file, outline: true, .. } => return outline::show(&setup, file, output),
         Command::Read { file, pages, .. } => return documents::read(&setup, file, pages.clone(), output),

@@ -44,7 +44,7 @@ fn an_unrelated_file_is_refused() {
         "statement",
         1,
     );
-    assert_refused("photo.pdf", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01", "image", 2);
+    assert_refused("photo.pdf", b"GIF89a\x01\0\x01\0", "image", 2);
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn bad_usage_is_explained_and_leaves_no_run() {
         (&["run", "credit", "absent.pdf"][..], "absent.pdf"),
         (&["run", "credit"], "`statements` is required"),
         (&["run", "credits", &report], "there is no pack `credits`"),
-        (&["run", "credit", &report, "--set", "period_end=31/12/2025"], "a date such as"),
+        (&["run", "credit", &report, "--set", "period_end=01/02/2025"], "a date such as"),
         (&["run", "credit", &report, "--param", "min_curent_ratio=2"], "min_current_ratio"),
         (&["run", "credit", &report, "--model", "oracle"], "oracle"),
         (&["run", "credit", &report, "--model", "anthropic"], "ANTHROPIC_API_KEY"),
@@ -65,4 +65,16 @@ fn bad_usage_is_explained_and_leaves_no_run() {
         assert!(ended.code == Some(2) && ended.stderr.contains(message), "{arguments:?}: {}", ended.stderr);
     }
     assert!(desk.lines(&["runs"]).is_empty());
+}
+
+#[test]
+fn a_statement_whose_amounts_would_be_misread_is_refused() {
+    let statement = |revenue: &str, unit: &str| {
+        let lines = format!(
+            "营业成本,600{unit},500{unit}\n营业利润,400{unit},300{unit}\n净利润,400{unit},300{unit}\n"
+        );
+        format!("利润表\n单位：元\n项目,2025年度,2024年度\n营业收入,{revenue}{unit},800{unit}\n{lines}")
+    };
+    assert_refused("split.csv", statement("1,000", "").as_bytes(), "B4 is split at its commas", 1);
+    assert_refused("units.csv", statement("1000", "万元").as_bytes(), "state their unit once", 1);
 }

@@ -212,11 +212,16 @@ fn sql_that_is_too_long_or_too_deep_is_refused() {
     for (column, more, cause) in [
         (format!("a{}", " ".repeat(32 << 10)), "", "longer than 32768 bytes"),
         (format!("{}a{}", "(".repeat(9_000), ")".repeat(9_000)), "", "layers.l0"),
-        (format!("a{}", "+a".repeat(15_000)), "", "layers.l0"),
+        (format!("a{}", "+a".repeat(15_000)), "", "more than 64 operators"),
+        (format!("a{}", "+a".repeat(65)), "", "more than 64 operators"),
+        (format!("{}a{}", "coalesce(".repeat(40), ",a)".repeat(40)), "", "more than 10 calls"),
         ("a".into(), &layers, "more than 64 layers"),
     ] {
-        let first = format!("  l0: {{sql: SELECT {column} AS a FROM t}}\n");
-        desk.write("catalogue.yaml", format!("tables:\n  t: {{columns: {{a: integer}}}}\nlayers:\n{first}{more}"));
+        let first = format!("  l0: {{sql: 'SELECT {column} AS a FROM t'}}\n");
+        desk.write(
+            "catalogue.yaml",
+            format!("tables:\n  t: {{columns: {{a: integer}}}}\nlayers:\n{first}{more}"),
+        );
         let settings = ["--set", "return=cn-1104", "--set", "definitions=catalogue.yaml"];
         desk.stops(&[&["data", "check", "regulatory", "t.csv"][..], &settings].concat(), cause);
     }
@@ -242,4 +247,25 @@ fn json_and_toml_that_are_too_deep_are_refused() {
     desk.stops(&["run", "tiny", "--set", "count=1", "--set", &format!("more={deep}")], "recursion limit");
     desk.write("deep.toml", format!("a = {deep}"));
     desk.stops(&["runs", "--config", "deep.toml"], "line 1");
+}
+
+#[test]
+fn a_picture_with_too_many_pixels_or_pages_is_refused() {
+    // A grey TIFF whose pages are all of this size, and all start at the same byte.
+    let tiff = |side: u32, pages: u32| {
+        let tags = [(256_u16, side), (257, side), (258, 8), (262, 1), (273, 8), (279, 1)];
+        let mut bytes = b"II*\0\x08\0\0\0".to_vec();
+        for page in 1..=pages {
+            bytes.extend([6, 0]);
+            for (tag, value) in tags {
+                bytes.extend([&tag.to_le_bytes()[..], &[4, 0, 1, 0, 0, 0], &value.to_le_bytes()].concat());
+            }
+            bytes.extend(if page < pages { 8 + 78 * page } else { 0 }.to_le_bytes());
+        }
+        bytes
+    };
+    let desk = Desk::new();
+    desk.stops_reading(tiff(11_000, 1), "120 million pixels");
+    desk.write("home/config.toml", "[ocr]\nfolder = \"models\"\n");
+    desk.stops_reading(tiff(1, 1_001), "1000 pages to read by OCR");
 }

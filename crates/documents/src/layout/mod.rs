@@ -14,6 +14,7 @@ use hayro_interpret::kurbo::{Affine, Point, Rect, Vec2};
 pub(crate) use self::rules::{Rule, Rules};
 pub(crate) use self::spans::COLUMN_GAP;
 use crate::geometry::Extent;
+use crate::scan::Lie;
 use crate::text::is_wide;
 
 #[derive(Clone, Copy, Debug)]
@@ -86,15 +87,18 @@ pub(crate) struct Panel {
     /// It runs another way than most of the page, as a watermark or a tab in the margin does.
     pub is_aside: bool,
     to_page: Affine,
+    /// For a page that OCR read.
+    pub lie: Option<Lie>,
 }
 
 impl Panel {
     pub(crate) fn place(&self, area: Rect) -> Place {
-        let Rect { x0, y0, x1, y1 } = self.to_page.transform_rect_bbox(area);
+        let area = self.to_page.transform_rect_bbox(area);
+        let Rect { x0, y0, x1, y1 } = self.lie.as_ref().map_or(area, |lie| lie.displayed(area));
         Place::Page {
             page: self.page,
             area: Area { left: x0 as f32, top: y0 as f32, right: x1 as f32, bottom: y1 as f32 },
-            ocr: None,
+            ocr: self.lie.as_ref().map(|lie| lie.model.clone()),
         }
     }
 
@@ -133,6 +137,7 @@ pub(crate) fn panels(page: u32, bounds: Rect, glyphs: Vec<Glyph>, strokes: &[Rec
                 rules: rules.clone(),
                 is_aside: rank > 0,
                 to_page,
+                lie: None,
             });
         }
     }

@@ -65,6 +65,8 @@ pub(super) struct Recorder {
     pub patches: Vec<Patch>,
     pub strokes: Vec<Stroke>,
     pub picture_area: f64,
+    /// The pixels to a point, across and down, of the finest of the large pictures.
+    pub grain: Option<(f64, f64)>,
     /// Filled curves: many, on a page with no glyphs, are text turned to outlines.
     pub curved_shapes: usize,
     spaced: bool,
@@ -83,6 +85,7 @@ impl Recorder {
             patches: Vec::new(),
             strokes: Vec::new(),
             picture_area: 0.0,
+            grain: None,
             curved_shapes: 0,
             spaced: false,
             clips: Vec::new(),
@@ -221,6 +224,11 @@ impl<'a> Device<'a> for Recorder {
             && is_plain(&props.soft_mask, props.blend_mode)
             && matches!(&image, Image::Raster(raster) if ![SMASK, MASK].iter().any(|key| raster.stream().dict().contains_key(*key)));
         self.picture_area += area.area();
+        let pixel = props.transform.transform_rect_bbox(Rect::new(0.0, 0.0, 1.0, 1.0));
+        let grain = (pixel.width().recip(), pixel.height().recip());
+        if 10.0 * area.area() > self.bounds.area() && self.grain.is_none_or(|finest| finest < grain) {
+            self.grain = Some(grain);
+        }
         self.add_patch(area, Ink::Mixed, is_upright(props.transform), is_opaque);
     }
 

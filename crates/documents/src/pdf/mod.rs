@@ -1,4 +1,4 @@
-//! Opens a PDF and takes its pages through layout and table finding.
+//! Opens a PDF and takes its pages through layout.
 
 mod device;
 mod glyphs;
@@ -11,8 +11,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::thread;
 
-use countersign_core::located::{Document, Page, Unread};
-use countersign_core::prose::Prose;
+use countersign_core::located::{Page, Unread};
 use hayro_interpret::hayro_syntax::object::dict::keys::{CONTENTS, COUNT, PAGES};
 use hayro_interpret::hayro_syntax::object::{Array, Dict, Stream};
 use hayro_interpret::hayro_syntax::{DecryptionError, LoadPdfError, Pdf, page};
@@ -23,29 +22,20 @@ use hayro_interpret::{
 
 use self::device::Recorder;
 use crate::layout::{self, Panel};
-use crate::{Cause, Limit, flow, tables};
+use crate::scan::Scans;
+use crate::{Cause, Limit};
 
 /// Each thread parses the fonts anew, so more of them cost memory and gain little.
 const MOST_THREADS: usize = 4;
 
-pub(crate) fn read(bytes: &[u8]) -> Result<Document, Cause> {
-    let (pages, panels) = lay_out(bytes)?;
-    Ok(Document { pages, tables: tables::find(panels) })
-}
-
-pub(crate) fn read_prose(bytes: &[u8]) -> Result<Prose, Cause> {
-    let (pages, panels) = lay_out(bytes)?;
-    flow::pages::read(&pages, panels)
-}
-
-fn lay_out(bytes: &[u8]) -> Result<(Vec<Page>, Vec<Panel>), Cause> {
+pub(crate) fn lay_out(bytes: &[u8], scans: &Scans) -> Result<(Vec<Page>, Vec<Panel>), Cause> {
     let pdf = open(bytes)?;
     let next = AtomicUsize::new(0);
     let work = || {
         let cache = InterpreterCache::new();
         std::iter::from_fn(|| {
             let index = next.fetch_add(1, Ordering::Relaxed);
-            pdf.pages().get(index).map(|page| (index, read_page(page, index as u32 + 1, &cache)))
+            pdf.pages().get(index).map(|page| (index, read_page(page, index as u32 + 1, &cache, scans)))
         })
         .collect::<Vec<_>>()
     };
@@ -63,7 +53,7 @@ fn lay_out(bytes: &[u8]) -> Result<(Vec<Page>, Vec<Panel>), Cause> {
     Ok((pages, panels.into_iter().flatten().collect()))
 }
 
-fn open(bytes: &[u8]) -> Result<Pdf, Cause> {
+pub(crate) fn open(bytes: &[u8]) -> Result<Pdf, Cause> {
     if is_cut_off(bytes) {
         return Err(Cause::Truncated);
     }
@@ -96,11 +86,8 @@ fn is_cut_off(bytes: &[u8]) -> bool {
     after.first().is_some_and(u8::is_ascii_digit) || after.windows(4).any(|window| window == b" obj")
 }
 
-fn read_page<'a>(
-    page: &page::Page<'a>,
-    number: u32,
-    cache: &InterpreterCache<'a>,
-) -> Result<(Page, Vec<Panel>), Cause> {
+/// What a page draws, and whether one of its fonts could not be used.
+fn record<'a>(page: &page::Page<'a>, cache: &InterpreterCache<'a>) -> (Recorder, bool) {
     let (width, height) = page.render_dimensions();
     let bounds = Rect::new(0.0, 0.0, width.into(), height.into());
     let transform = page.initial_transform(true).to_kurbo();
@@ -108,23 +95,35 @@ fn read_page<'a>(
     let mut context = Context::new(transform, bounds, cache, page.xref(), settings(lost_font.clone()));
     let mut recorder = Recorder::new(bounds);
     interpret_page(page, &mut context, &mut recorder);
+    (recorder, lost_font.load(Ordering::Relaxed))
+}
+
+fn read_page<'a>(
+    page: &page::Page<'a>,
+    number: u32,
+    cache: &InterpreterCache<'a>,
+    scans: &Scans,
+) -> Result<(Page, Vec<Panel>), Cause> {
+    let (recorder, lost_font) = record(page, cache);
+    let bounds = recorder.bounds;
     Limit::GlyphsOnPage.check(recorder.glyphs.len())?;
     if recorder.glyphs.is_empty() && has_lost_content(page) {
         return Err(Cause::Damaged(format!("the content of page {number} cannot be decoded")));
     }
-    let mut seen = visibility::judge(recorder, lost_font.load(Ordering::Relaxed));
+    let mut seen = visibility::judge(recorder, lost_font);
     if seen.unread == Some(Unread::Garbled) {
         seen.visible.clear();
     }
     let panels = layout::panels(number, bounds, seen.visible, &seen.rules);
     let hidden = layout::panels(number, bounds, seen.hidden, &[]);
-    let page = Page {
+    let mut page = Page {
         number,
         sheet: None,
         lines: panels.iter().flat_map(Panel::located_lines).collect(),
         hidden: hidden.iter().flat_map(Panel::located_lines).flat_map(|line| line.spans).collect(),
         unread: seen.unread,
     };
+    let panels = scans.get(&number).and_then(|scanned| scanned.fill(&mut page)).unwrap_or(panels);
     Ok((page, panels))
 }
 

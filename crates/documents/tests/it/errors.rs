@@ -65,6 +65,12 @@ fn an_unclosed_quote_does_not_swallow_the_rest_of_a_csv() {
 }
 
 #[test]
+fn a_stray_control_character_is_named_with_its_line() {
+    let cause = refusal(b"item,count\nbolts,12\nnuts\0,5\nwashers,7\n").to_string();
+    assert!(cause.ends_with("starts `nuts` holds the control character U+0000"), "{cause}");
+}
+
+#[test]
 fn only_a_password_that_is_needed_to_open_a_file_stops_it() {
     assert_eq!(lines(&read(include_bytes!("../fixtures/empty-password.pdf"))), ["Bolts 1,200"]);
     assert_eq!(refusal(include_bytes!("../fixtures/password.pdf")), Cause::PasswordProtected);
@@ -78,7 +84,7 @@ fn other_formats_are_named() {
     for (bytes, name) in [
         (archive("ppt/presentation.xml"), "PowerPoint"),
         (archive("notes.txt"), "ZIP"),
-        (b"\x89PNG\r\n".to_vec(), "PNG"),
+        (b"GIF89a\x01".to_vec(), "GIF"),
         (b"<!DOCTYPE html><p>Not found".to_vec(), "web page"),
         (vec![1, 0, 2, 0, 200], "binary"),
     ] {

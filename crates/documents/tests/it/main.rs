@@ -1,14 +1,17 @@
 #![expect(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
+mod cells;
 mod docx;
 mod errors;
 mod flow;
 mod isolation;
+mod layouts;
 mod lines;
 mod numbering;
 mod outline;
 mod pages;
 mod pdf;
+mod photos;
 mod properties;
 mod records;
 mod ruled;

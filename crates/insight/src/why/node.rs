@@ -98,12 +98,15 @@ pub struct Place {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
     pub quote: String,
+    /// The model that read it from a picture.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ocr: Option<String>,
 }
 
 impl From<&Source> for Ground {
     fn from(source: &Source) -> Self {
-        let Source { file, digest, page, area, cell, paragraph, line, quote, .. } = source.clone();
-        Self::Read(Place { file, digest: digest.to_string(), page, area, cell, paragraph, line, quote })
+        let Source { file, digest, page, area, cell, paragraph, line, quote, ocr, .. } = source.clone();
+        Self::Read(Place { file, digest: digest.to_string(), page, area, cell, paragraph, line, quote, ocr })
     }
 }
 

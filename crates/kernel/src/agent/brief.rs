@@ -1,5 +1,6 @@
 //! All that an agent is shown: its step's arguments and what it has learned, as named values and numbered sources.
 
+use countersign_core::model::Picture;
 use countersign_core::{Data, Decimal, Language, Source, UnknownKind, Value, numeral};
 use indexmap::IndexMap;
 
@@ -33,6 +34,7 @@ struct Section {
     /// Passages of knowledge bases, by their number.
     passages: IndexMap<usize, Passage>,
     passages_before: usize,
+    pictures: Vec<Picture>,
 }
 
 impl Brief {
@@ -79,6 +81,11 @@ impl Brief {
         self.learned.get(index).map(|section| section.write(MAX_RESULT_BYTES)).unwrap_or_default()
     }
 
+    /// Only the step's own arguments can be pictures: no tool can put one before the model.
+    pub(super) fn pictures(&self) -> impl Iterator<Item = &Picture> {
+        self.shared.pictures.iter().chain(&self.arguments.pictures)
+    }
+
     pub(super) fn shared(&self) -> String {
         self.shared.write(usize::MAX)
     }
@@ -111,6 +118,7 @@ impl Section {
             self.passages.insert(self.passages_before + self.passages.len() + 1, passage);
             return;
         }
+        self.pictures.extend(picture(value));
         if let Some((label, line)) = labelled(value) {
             self.labels.insert(self.sources_before + self.sources.len() + 1, format!("({label}) "));
             return self.add(path, &line);
@@ -170,6 +178,13 @@ fn labelled(value: &Value) -> Option<(String, Value)> {
     let fields = value.as_record().filter(|fields| fields.len() == 2)?;
     let (label, line) = (fields.get("label")?.to_text()?, value.field("line"));
     as_source(&line).is_some().then_some((label, line))
+}
+
+/// A record that holds just a `picture`, which is a file, and a `page` of it.
+fn picture(value: &Value) -> Option<Picture> {
+    let fields = value.as_record().filter(|fields| fields.len() == 2)?;
+    let (file, page) = (fields.get("picture")?.as_file()?, fields.get("page")?.as_number()?);
+    Some(Picture { file: file.clone(), page: page.try_into().ok()?, jpeg: Vec::new() })
 }
 
 fn number_after(letter: char, id: &str) -> Option<usize> {

@@ -52,6 +52,7 @@ impl Decider<'_> {
             schema,
             max_tokens: agent.max_tokens,
             shared_bytes,
+            pictures: brief.pictures().cloned().collect(),
         });
         self.note(at, AgentEvent::Opened { cause, stage, request })
     }

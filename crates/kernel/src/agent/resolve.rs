@@ -90,7 +90,10 @@ impl Resolver<'_> {
                     .map(|label| label.as_str().into())
                     .ok_or_else(|| format!("give one of {}", labels.join(", ")))
             }
-            Shape::Words => Ok(json.as_str().ok_or("give a string")?.into()),
+            Shape::Transcribed if self.turn.brief.pictures().next().is_none() => {
+                Err("you were shown no picture to copy it from".into())
+            }
+            Shape::Words | Shape::Transcribed => Ok(json.as_str().ok_or("give a string")?.into()),
             Shape::Prose => prose::fill(json.as_str().ok_or("give a string")?, self.turn),
             Shape::Line => {
                 let source = json.as_str().and_then(|id| self.turn.brief.source(id));

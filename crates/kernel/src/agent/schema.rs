@@ -45,6 +45,7 @@ fn of(shape: &Shape) -> Json {
         Shape::Boolean => json!({"type": "boolean"}),
         Shape::Label(labels) => json!({"type": "string", "enum": labels}),
         Shape::Words => json!({"type": "string"}),
+        Shape::Transcribed => json!({"type": "string", "description": "Copied exactly from the picture"}),
         Shape::Prose => {
             json!({"type": "string", "description": "Prose, with every figure as a {placeholder}"})
         }

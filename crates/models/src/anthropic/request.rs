@@ -5,7 +5,7 @@ use serde_json::{Map, Value as Json, json};
 
 use crate::dialect::{Dialect, JsonMode};
 use crate::schema::{self, Load};
-use crate::wire::{Choice, object, write_arguments};
+use crate::wire::{Choice, object, show_pictures, write_arguments};
 
 // These limits hold over all the schemas of a request.
 const MOST_STRICT_TOOLS: usize = 20;
@@ -34,6 +34,9 @@ pub(crate) fn write(choice: &Choice, dialect: &Dialect, request: &Request) -> Ma
     let is_cached = dialect.cache && !tools.is_empty();
     let system = schema::system_prompt(request, enforced.is_some());
     let shared_bytes = request.shared_bytes.filter(|_| dialect.cache);
+    let mut messages = write_messages(&request.messages, shared_bytes, is_cached);
+    let image = |data| json!({"type": "image", "source": {"type": "base64", "media_type": "image/jpeg", "data": data}});
+    show_pictures(messages.get_mut(0), request, image);
     object([
         ("model", json!(choice.model)),
         ("max_tokens", json!(request.max_tokens)),
@@ -41,7 +44,7 @@ pub(crate) fn write(choice: &Choice, dialect: &Dialect, request: &Request) -> Ma
         ("output_config", json!((!output_config.is_empty()).then_some(output_config))),
         ("tools", json!((!tools.is_empty()).then_some(tools))),
         ("system", json!((!system.trim().is_empty()).then(|| write_text(&system, is_cached)))),
-        ("messages", write_messages(&request.messages, shared_bytes, is_cached)),
+        ("messages", messages),
     ])
 }
 

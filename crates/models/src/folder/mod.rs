@@ -40,7 +40,10 @@ impl Folder {
             Err(fault) => format!("a usable answer in {}, which {fault}", answer.display()),
         };
         if !question.exists() {
-            self.write(&question, &question::write(request, &answer_name(digest))).map_err(|error| {
+            let mut pictures = (1..).zip(&request.pictures);
+            let drawn = pictures.try_for_each(|(n, it)| self.write(&self.path.join(format!("{digest}.{n}.jpg")), &it.jpeg));
+            let text = question::write(request, &answer_name(digest));
+            drawn.and_then(|()| self.write(&question, text.as_bytes())).map_err(|error| {
                 let message = format!("{} cannot be written: {error}", question.display());
                 Fault::new(FaultClass::Unavailable, "model_folder_unwritable", message)
             })?;
@@ -49,13 +52,13 @@ impl Folder {
     }
 
     /// The file appears whole, and only its owner can read it: it holds the documents' text in the clear.
-    fn write(&self, path: &Path, text: &str) -> io::Result<()> {
+    fn write(&self, path: &Path, content: &[u8]) -> io::Result<()> {
         let mut folder = DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
         folder.recursive(true).create(&self.path)?;
         let mut file = NamedTempFile::new_in(&self.path)?;
-        file.write_all(text.as_bytes())?;
+        file.write_all(content)?;
         file.persist(path)?;
         Ok(())
     }

@@ -21,6 +21,7 @@ pub(crate) fn question() -> Request {
         schema: Some(record(json!({"line": {"type": "string"}}))),
         max_tokens: 4000,
         shared_bytes: None,
+        pictures: Vec::new(),
     }
 }
 

@@ -202,3 +202,17 @@ async fn estimate_has_the_digest_of_the_bytes_sent_and_none_of_the_question() {
         }
     }
 }
+
+#[tokio::test]
+async fn a_picture_comes_before_the_question_in_each_protocol() {
+    let file = countersign_core::FileRef { name: "scan.pdf".into(), digest: Digest::of("scan"), bytes: 4 };
+    let pictures = vec![countersign_core::model::Picture { file, page: 2, jpeg: b"\xFF\xD8\xFF".into() }];
+    let request = Request { pictures, ..question() };
+    let block = json!({"type": "image", "source": {"type": "base64", "media_type": "image/jpeg", "data": "/9j/"}});
+    let part = json!({"type": "image_url", "image_url": {"url": "data:image/jpeg;base64,/9j/"}});
+    for (provider, image) in [("anthropic", &block), ("bedrock", &block), ("openai", &part)] {
+        let body = sent(provider, "", &request).await.body;
+        let content = &body["messages"].as_array().unwrap().last().unwrap()["content"];
+        assert_eq!(*content, json!([image, {"type": "text", "text": "营业收入?"}]), "{provider}");
+    }
+}

@@ -29,7 +29,7 @@ fn answer(file: &File, node: &Node, shape: &Shape) -> Option<Json> {
             let options: Vec<_> = labels.iter().map(|label| (label.as_str(), label.as_str())).collect();
             file.choice(node, "label", &options).map(Json::from)
         }
-        Shape::Prose | Shape::Words | Shape::Cited | Shape::Line | Shape::FieldOf(_) => {
+        Shape::Prose | Shape::Words | Shape::Transcribed | Shape::Cited | Shape::Line | Shape::FieldOf(_) => {
             file.text(node).map(|text| text.trim_end().into())
         }
         Shape::Quoted(_) => object(file, node, &[("source", &Shape::Words), ("quote", &Shape::Words)]),

@@ -18,7 +18,7 @@ impl Shape {
             Self::Boolean => Type::Boolean,
             Self::Label(labels) => Type::label(labels),
             Self::Prose => Type::record([("text", Type::Text), ("parts", Type::list(Type::Text))]),
-            Self::Words | Self::Line | Self::FieldOf(_) => Type::Text,
+            Self::Words | Self::Transcribed | Self::Line | Self::FieldOf(_) => Type::Text,
             Self::Cited => Retrieval::passage(),
             Self::Quoted(of_type) => of_type.clone(),
             Self::List(item) => Type::list(item.of_type()),
@@ -73,6 +73,7 @@ impl Loader<'_> {
                     ("prose", Shape::Prose),
                     ("cited", Shape::Cited),
                     ("line", Shape::Line),
+                    ("transcribed", Shape::Transcribed),
                 ],
             ),
             None => match self.form(node, "shape", &["one_of", "field_of", "quoted", "list", "record"])? {

@@ -10,6 +10,7 @@ use regex::Regex;
 
 use super::tables::column;
 use super::{VERSION, plain, unreadable, unsettled, words};
+use crate::scans::Scans;
 use crate::skill::{blocking, control, signature};
 
 const CONTACTS: [&str; 2] = ["phone", "bank_account"];
@@ -50,15 +51,17 @@ impl Tool for Quotes {
         let reader = self.reader.clone();
         blocking(move || {
             let (files, words, mut quotes) = (call.argument("files"), call.argument("words"), Vec::new());
-            let files = files.as_list().unwrap_or_default().iter().filter_map(Value::as_file);
+            let files = crate::skill::files(&files)?.into_iter();
+            let mut scans = Scans::default();
             for file in files.map(|file| (file.digest, file)).collect::<IndexMap<_, _>>().into_values() {
                 let content = call.files.read(file)?;
                 match in_table(&reader, file, &content, &words)? {
                     Some(rows) => quotes.extend(rows),
-                    None => quotes.push(in_words(&reader, file, &content, &words)?),
+                    None => quotes.push(in_words(&reader, file, &content, &words, &mut scans)?),
                 }
             }
-            Ok(compare(&quotes, call.argument("supplier").as_text().unwrap_or_default()).into())
+            let output = compare(&quotes, call.argument("supplier").as_text().unwrap_or_default());
+            Ok(Outcome { output, checks: scans.checks() })
         })
         .await
     }
@@ -90,11 +93,15 @@ fn in_table(
 }
 
 /// One quote, with the numbers that stand after a word for a phone or an account.
-fn in_words(reader: &Reader, file: &FileRef, content: &[u8], words: &Value) -> Result<Quote, Fault> {
+fn in_words(reader: &Reader, file: &FileRef, content: &[u8], words: &Value, scans: &mut Scans) -> Result<Quote, Fault> {
     // A quote may be a letter, or a form in a workbook.
     let lines: Vec<String> = match reader.read(&file.name, content) {
         Ok(document) => document.pages.iter().flat_map(|page| &page.lines).map(Line::text).collect(),
-        Err(_) => words::lines(reader, file, content)?.into_iter().map(|line| line.quote).collect(),
+        Err(_) => {
+            let lines = words::lines(reader, file, content)?;
+            scans.add(&file.name, words::scanned_pages(&lines));
+            lines.into_iter().map(|line| line.quote).collect()
+        }
     };
     let text: String = lines.iter().flat_map(|line| line.chars().map(narrow).chain(['\n'])).collect();
     let mut contacts = Vec::new();

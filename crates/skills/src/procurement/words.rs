@@ -1,10 +1,11 @@
 //! A request in words, as lines that a model can point at.
 
 use countersign_core::{Fault, FileRef, Origin, Parameter, Record, Signature, Source, Type, Value};
-use countersign_documents::Reader;
+use countersign_documents::{Reader, Scan};
 use countersign_tools::{Call, Outcome, Tool, async_trait};
 
 use super::{VERSION, unreadable};
+use crate::scans::Scans;
 use crate::skill::{blocking, signature};
 
 /// A request is a letter, not a book, and all of it goes to the model.
@@ -36,19 +37,21 @@ impl Tool for Words {
                     file.name
                 )));
             }
-            Ok(Value::list(
-                lines
-                    .into_iter()
-                    .map(|line| Value::from(line.quote.as_str()).with_origin(Origin::Read(line))),
-            )
-            .into())
+            let mut scans = Scans::default();
+            scans.add(&file.name, scanned_pages(&lines));
+            let value = |line: Source| Value::from(line.quote.as_str()).with_origin(Origin::Read(line));
+            Ok(Outcome { output: Value::list(lines.into_iter().map(value)), checks: scans.checks() })
         })
         .await
     }
 }
 
 pub(super) fn lines(reader: &Reader, file: &FileRef, content: &[u8]) -> Result<Vec<Source>, Fault> {
-    let prose = reader.read_prose(&file.name, content).map_err(unreadable)?;
+    let prose = reader.scanning(Scan::All).read_prose(&file.name, content).map_err(unreadable)?;
     let paragraphs = prose.paragraphs.iter().filter(|paragraph| !paragraph.text.trim().is_empty());
     Ok(paragraphs.map(|paragraph| Source::new(file, &paragraph.place, &paragraph.text)).collect())
+}
+
+pub(super) fn scanned_pages(lines: &[Source]) -> impl Iterator<Item = u32> {
+    lines.iter().filter(|line| line.ocr.is_some()).filter_map(|line| line.page)
 }

@@ -80,9 +80,14 @@ impl<'a> Reading<'a> {
         if will_do(&titled) { Ok(titled) } else { open(Scan::All) }
     }
 
+    /// Whether a document has all three statements, so that its pictures need not be read.
+    pub(crate) fn suffices(&self, file: &FileRef, document: &Document) -> bool {
+        self.find(file, document).is_ok_and(|found| scans::are_complete(&found.statements, document))
+    }
+
     /// The error says why there are none.
     pub(crate) fn find(&self, file: &FileRef, document: &Document) -> Result<Found, String> {
-        let statements = read::statements(file, document, &self.supplied, self.chart)?;
+        let statements = read::statements(file, &scans::respelt(document, self.chart), &self.supplied, self.chart)?;
         Ok(Found { coverage: read::coverage(file, document, &statements), statements, file: file.clone() })
     }
 

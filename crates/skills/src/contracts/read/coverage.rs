@@ -5,6 +5,7 @@ use countersign_core::{Check, CheckResult, Severity, Type, Value, Wording};
 
 use super::lexicon::Messages;
 use crate::contracts::contract::{Contract, File};
+use crate::scans::{Scans, scanned_page};
 use crate::statements::{fill, join};
 
 pub(super) fn of_type() -> Type {
@@ -39,8 +40,17 @@ pub(super) fn value(contract: &Contract) -> Value {
     Value::record([("complete", contract.prose.unread.is_empty().into()), ("files", files)])
 }
 
+pub(super) fn checks(contract: &Contract, say: &Messages) -> Vec<Check> {
+    let mut scans = Scans::default();
+    for held in &contract.files {
+        let paragraphs = contract.prose.paragraphs.get(held.paragraphs.clone()).unwrap_or_default();
+        scans.add(&held.file.name, paragraphs.iter().filter_map(|paragraph| scanned_page(&paragraph.place)));
+    }
+    [vec![check(contract, say)], scans.checks()].concat()
+}
+
 /// A clause may stand on a page that was not read, so nobody signs until that is waived.
-pub(super) fn check(contract: &Contract, say: &Messages) -> Check {
+fn check(contract: &Contract, say: &Messages) -> Check {
     let gap = |held: &File| {
         let pages: Vec<String> = unread(contract, held).iter().map(|(page, _)| page.to_string()).collect();
         let values: [Wording; 2] = [held.file.name.as_str().into(), pages.join(", ").into()];

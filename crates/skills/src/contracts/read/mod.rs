@@ -52,7 +52,7 @@ impl Tool for Read {
             let lexicon = lexicon(&call.arguments).map_err(|cause| control("bad_lexicon", cause))?;
             let contract = Contract::open(&call.argument("files"), &*call.files, &reader)?;
             let output = read(&call, &contract, &lexicon)?;
-            Ok(Outcome { output, checks: vec![coverage::check(&contract, &lexicon.say)] })
+            Ok(Outcome { output, checks: coverage::checks(&contract, &lexicon.say) })
         })
         .await
     }

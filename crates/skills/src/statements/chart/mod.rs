@@ -6,6 +6,7 @@ mod phrase;
 mod role;
 mod say;
 mod script;
+mod spelling;
 mod vocabulary;
 
 use std::str::FromStr;
@@ -44,6 +45,7 @@ pub(crate) struct Chart {
     /// A statement in such a file, with no more lines than this, may leave lines out.
     pub(crate) short_lines: usize,
     pub(crate) script: Script,
+    pub(crate) spelling: spelling::Spelling,
     vocabulary: Vocabulary,
     prefixes: Vec<(String, Prefix)>,
 }
@@ -112,6 +114,7 @@ impl Chart {
             vocabulary: vocabulary(&part(chart, "headings")?, &script)
                 .map_err(|cause| format!("`headings`: {cause}"))?,
             script,
+            spelling: spelling::Spelling::of(chart),
         })
     }
 

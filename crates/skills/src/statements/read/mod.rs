@@ -25,6 +25,7 @@ use std::collections::BTreeSet;
 use countersign_core::located::{Document, Page};
 use countersign_core::numeral::{self, Notation};
 use countersign_core::{Date, Decimal, FileRef, Language};
+use countersign_documents::asides;
 
 use self::calendar::Calendar;
 use self::columns::{Said, Stated};
@@ -90,6 +91,9 @@ pub(super) fn statements(
     if drafts.is_empty() {
         return Err(why_none(document, &blocks));
     }
+    if let Some(cell) = document.tables.iter().find_map(asides::split_number) {
+        return Err(format!("the number at {} is split at its commas; put it in quotes, or take them out", cell.place));
+    }
     let cover = cover(document, &drafts, chart);
     let context = Context {
         has_one_unit: scans::have_one_unit(&drafts),
@@ -125,6 +129,9 @@ fn why_none(document: &Document, blocks: &[blocks::Block]) -> String {
             "; {unread} of its {} pages are scanned or garbled and were not read; OCR needs the models that `countersign ocr fetch` gets",
             document.pages.len()
         );
+    }
+    if let Some(cell) = document.tables.iter().find_map(amounts::with_own_units) {
+        cause += &format!("; amounts such as `{}` at {} are not read: state their unit once, above them", cell.text, cell.place);
     }
     if blocks.iter().any(|block| block.body.len() > drafts::MOST_LINES) {
         cause += &format!("; a table of more than {} rows is not taken for one", drafts::MOST_LINES);

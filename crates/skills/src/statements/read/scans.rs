@@ -1,6 +1,7 @@
 //! Statements on pages that are pictures: which pages are worth reading, and what their headings can be trusted for.
 
-use std::collections::BTreeSet;
+use std::borrow::Cow;
+use std::collections::{BTreeSet, HashMap};
 
 use countersign_core::Date;
 use countersign_core::located::Document;
@@ -14,6 +15,7 @@ use crate::statements::filing::{Column, Line, Statement};
 
 /// A statement ends within this many pages after that of its title.
 const MOST_FURTHER_PAGES: u32 = 3;
+const LONGEST_LABEL_BYTES: usize = 100;
 
 /// Whether no unread page could add to these statements.
 pub(crate) fn are_complete(statements: &[Statement], document: &Document) -> bool {
@@ -40,6 +42,34 @@ pub(crate) fn titled_pages(document: &Document, chart: &Chart) -> Vec<u32> {
         first..=next.map_or(u32::MAX, |next| next.at.0).min(first + MOST_FURTHER_PAGES)
     });
     pages.collect::<BTreeSet<u32>>().into_iter().collect()
+}
+
+/// The document with the misread words of its scanned pages mended. No amount is touched.
+pub(crate) fn respelt<'a>(document: &'a Document, chart: &Chart) -> Cow<'a, Document> {
+    if document.pages.iter().all(|page| page.ocr().is_none()) {
+        return Cow::Borrowed(document);
+    }
+    let Document { mut pages, mut tables } = document.clone();
+    let spans = pages.iter_mut().flat_map(|page| &mut page.lines).flat_map(|line| &mut line.spans);
+    let cells = tables.iter_mut().flat_map(|table| &mut table.rows).flat_map(|row| &mut row.cells);
+    let texts = spans.map(|it| (&mut it.text, &it.place)).chain(cells.map(|it| (&mut it.text, &it.place)));
+    let mut mended = HashMap::new();
+    for (text, _) in texts.filter(|(_, place)| place.ocr().is_some()) {
+        // A long line is prose, and the costliest to mend.
+        if text.len() <= LONGEST_LABEL_BYTES {
+            *text = mended.entry(text.clone()).or_insert_with(|| respelt_text(text, chart)).clone();
+        }
+    }
+    Cow::Owned(Document { pages, tables })
+}
+
+fn respelt_text(text: &str, chart: &Chart) -> String {
+    if Facts::of(text, chart).company.is_some() {
+        return text.into();
+    }
+    let bold = chart.spelling.mend(text, false);
+    let is_known = Facts::of(&bold, chart).is_understood() || chart.is_account(&bold) && !text.contains(char::is_lowercase);
+    if is_known { bold } else { chart.spelling.mend(text, true) }
 }
 
 pub(super) fn is_scanned(lines: &[Line]) -> bool {
