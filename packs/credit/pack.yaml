@@ -221,6 +221,8 @@ steps:
         borrower: {name: "COALESCE(file.facts.borrower, spread.company)", identifier: file.facts.borrower_id}
         owner: file.facts.owners
         guarantor: file.facts.guarantors
+        party: null
+        other: inputs.parties
 
   file:
     title: {en: Set the sources side by side, zh: 汇总各项资料}

@@ -5,7 +5,7 @@
 legal_forms: >-
   ltd, limited, ltda, limitada, limitee, co, company, companies, cia, compania, companhia, compagnie, cie, corp, corporation,
   corporacion, inc, incorporated, llc, limited liability company, limited liability, llp, limited liability partnership, lp,
-  limited partnership, plc, public limited company, pllc, pvt, private limited, private ltd, pte, pty, proprietary, na,
+  limited partnership, plc, public limited company, pllc, pvt, private, private limited, private ltd, pte, pty, proprietary, na,
   national association, ulc, dac, sa, sociedad anonima, societe anonyme, sas, sac, saa, sal, sae, saog, saoc, sapi, sab, de cv, cv,
   de capital variable, s de rl, de rl, srl, sarl, sprl, bvba, sl, slu, sociedad limitada, sociedad de responsabilidad limitada,
   societe a responsabilite limitee, sociedad por acciones simplificada, s en c, scs, sca, sc, snc, eu, eirl, eurl, ca, spa,
@@ -13,6 +13,7 @@ legal_forms: >-
   kommanditgesellschaft, ohg, ug, ev, se, bv, besloten vennootschap, nv, naamloze vennootschap, ab, aktiebolag, as, asa, aps, oy,
   oyj, ou, uab, sia, doo, dd, ad, ood, eood, sro, spol, sp z oo, spolka akcyjna, spolka z ograniczona odpowiedzialnoscia, kft,
   zrt, nyrt, anonim sirketi, limited sirketi, sti, jsc, ojsc, cjsc, pjsc, pjs, psc, joint stock company, joint stock,
+  open joint stock, closed joint stock, liability company, asociacion civil, ac,
   open joint stock company, closed joint stock company, public joint stock company, private joint stock company, ooo, oao, zao,
   pao, ao, tov, too, pat, fgup, gup, общество с ограниченной ответственностью, акционерное общество,
   открытое акционерное общество, закрытое акционерное общество, публичное акционерное общество,
@@ -80,7 +81,7 @@ spellings: >-
 # How transliterations differ. At each letter the first rule that fits is used, and then doubled letters count once.
 sounds: >-
   shch = s, sch = s, tch = c, dzh = j, sh = s, ch = c, zh = j, dj = j, kh = h, gh = g, ph = f, th = t, dh = d, ck = k, ts = z, tz = z,
-  ou = u, oo = u, ee = i, ff = v, x = ks, q = k, c = k, w = v, y = i, e = i, o = u
+  ej = i, ij = i, yj = i, ou = u, oo = u, ee = i, ff = v, x = ks, q = k, c = k, w = v, y = i, e = i, o = u
 
 # A number in a published list's remarks is an identifier, unless its label has one of these words.
 not_identifiers: >-

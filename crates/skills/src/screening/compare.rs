@@ -42,6 +42,7 @@ const SAME_LETTERS: u32 = 98;
 const SAME_WORDS: u32 = 97;
 const ONE_SLIP: u32 = 88;
 const ACRONYM: u32 = 80;
+const SWAP_IN_SHORT_NAME: u32 = 80;
 
 const COST_OF_SYNONYM: u32 = 2;
 const COST_OF_JOIN: u32 = 2;
@@ -50,7 +51,7 @@ const COST_OF_EDIT: u32 = 8;
 const COST_OF_INITIAL: u32 = 10;
 const COST_OF_MIDDLE_NAME: u32 = 4;
 
-/// Shorter names must agree to the letter: one edit turns `ABC` into a hundred others.
+/// Shorter names must have the same letters: one edit turns `ABC` into a hundred others.
 const LEAST_LETTERS_TO_DIFFER: usize = 5;
 const LEAST_LETTERS_BESIDE_TRADE: usize = 8;
 const LEAST_LETTERS_TO_DIFFER_TWICE: usize = 12;
@@ -75,18 +76,23 @@ pub(super) fn score(asked: &Name, listed: &Name, kind: Kind) -> Option<Score> {
     ];
     let by_words = costs.into_iter().flatten().flatten().map(|cost| SAME_WORDS.saturating_sub(cost));
     let is_acronym = kind != Kind::Person && asked.is_acronym && asked.letters().eq(listed.initials());
-    let by_whole = [is_one_slip(asked, listed).then_some(ONE_SLIP), is_acronym.then_some(ACRONYM)];
+    let by_whole = [by_slip(asked, listed), is_acronym.then_some(ACRONYM)];
     by_words.chain(by_whole.into_iter().flatten()).max().map(Score)
 }
 
 /// A slip may fall in a legal form or on a space, where pairing words would not see it for what it is.
-fn is_one_slip(a: &Name, b: &Name) -> bool {
+fn by_slip(a: &Name, b: &Name) -> Option<u32> {
     let is_long = if a.has_syllables || b.has_syllables {
         a.strokes.len().max(b.strokes.len()) >= LEAST_SYLLABLES_TO_DIFFER
     } else {
         a.size().max(b.size()) >= LEAST_LETTERS_TO_DIFFER && !is_mostly_trade(a) && !is_mostly_trade(b)
     };
-    is_long && is_within_one_edit(&a.strokes, &b.strokes)
+    match difference(&a.strokes, &b.strokes) {
+        (x, y) if is_long && is_within_one_edit(x, y) => Some(ONE_SLIP),
+        // Few other names are one swap away, however short it is.
+        ([p, q], [r, s]) if p == s && q == r && a.size() > 2 && !a.has_syllables => Some(SWAP_IN_SHORT_NAME),
+        _ => None,
+    }
 }
 
 /// As in `QZ Bank`, where the trade lends no length to the few letters that matter.
@@ -94,8 +100,8 @@ fn is_mostly_trade(name: &Name) -> bool {
     name.size() < LEAST_LETTERS_BESIDE_TRADE && name.core().any(|word| word.class == Class::Trade)
 }
 
-/// An edit adds, drops or changes one item, or swaps two neighbours.
-fn is_within_one_edit<T: PartialEq>(mut a: &[T], mut b: &[T]) -> bool {
+/// What is left of each without the start and the end that they share.
+fn difference<'s, T: PartialEq>(mut a: &'s [T], mut b: &'s [T]) -> (&'s [T], &'s [T]) {
     while let ([x, rest_a @ ..], [y, rest_b @ ..]) = (a, b)
         && x == y
     {
@@ -106,9 +112,14 @@ fn is_within_one_edit<T: PartialEq>(mut a: &[T], mut b: &[T]) -> bool {
     {
         (a, b) = (rest_a, rest_b);
     }
-    match (a, b) {
+    (a, b)
+}
+
+/// An edit adds, drops or changes one item, or swaps two neighbours.
+fn is_within_one_edit<T: PartialEq>(a: &[T], b: &[T]) -> bool {
+    match difference(a, b) {
         ([p, q], [r, s]) => p == s && q == r,
-        _ => a.len() <= 1 && b.len() <= 1,
+        (a, b) => a.len() <= 1 && b.len() <= 1,
     }
 }
 

@@ -120,7 +120,10 @@ fn words(mut pieces: &[Piece], dictionary: &Dictionary) -> Vec<Word> {
         let (mut letters, mut longest) = (String::new(), (1, first.letters.len(), None));
         for (piece, count) in alike.zip(1..=MOST_PIECES_IN_ENTRY) {
             letters += &piece.letters;
-            if let Some(meaning) = dictionary.meaning(&letters, is_syllabic) {
+            // The `S` of `Enterprise S.A.` makes no plural.
+            let is_stray = piece.letters.len() == 1 && first.letters.len() > 1 && !is_syllabic;
+            let meaning = dictionary.meaning(&letters, is_syllabic);
+            if let Some(meaning) = meaning.filter(|it| !is_stray || it.class == Class::LegalForm) {
                 longest = (count, letters.len(), Some(meaning));
             }
         }

@@ -77,6 +77,8 @@ fn one_party_is_found_under_its_other_spellings() {
         ("ООО «Брамблик»", "Bramblik LLC"),
         ("Ｑｕｉｌｌｏｎ\u{200B}", "Quillón"),
         ("QXZ Ltd", "Q.X.Z. Inc"),
+        ("QXZ Ltd", "QZX Ltd"),
+        ("Vexley Enterprise S.A.", "Vexley Enterprise Inc"),
         ("VELLACOURT, Ondrey Maximovich", "Ondrei Vellacourt"),
         ("O. Vellacourt", "Ondrey Vellacourt"),
         ("Mohammed al-Zhouqrawi", "Muhammad Jukravi"),
