@@ -273,6 +273,8 @@ legal_forms: [inc, incorporated, corp, corporation, co, company, ltd, limited, l
 "yes": ["yes", "y", "true", given, obtained, 是, 有, 已取得, 已授权, 同意]
 "no": ["no", "n", "false", none, not given, 否, 无, 未取得, 未授权, 不同意]
 nothing: [none, nil, n/a, 无, 暂无, 没有]
+totals: [Total, Subtotal, Grand total, Total debt, Total loans, Total borrowings, 合计, 小计, 总计, 借款合计, 贷款合计]
+before_amounts: [人民币, 大写, 小写]
 unit_notes: [amounts, figures, values, 单位]
 years: [year, years, yr, yrs, 年]
 months: [month, months, mths, 个月, 月]
@@ -290,6 +292,7 @@ wording:
   unrecognised: {en: "It is none of the known kinds of document, and was not used.", zh: 不属于已知的资料类型，未采用。}
   sheets_unrecognised: {en: "Sheets not used: {sheets}.", zh: "未采用的工作表：{sheets}。"}
   nothing_read: {en: "No known field was found in it; a person must read it.", zh: 未找到可识别的字段，须人工阅读。}
+  too_long: {en: "It has over 20,000 lines, and was not read.", zh: "超过 20,000 行，未予读取。"}
   other_party: {en: "It is about {name}, not the borrower, and was set aside.", zh: "其主体为{name}，并非借款人，未采用。"}
   read_title: {en: Every file was used, zh: 全部文件均已采用}
   all_read: {en: Every file was recognised., zh: 全部文件均已识别。}
@@ -305,9 +308,10 @@ wording:
   reconciled: {en: "The balances follow from all {count} entries.", zh: "全部 {count} 笔交易的余额均连续。"}
   more_faults: {en: "There are {count} more.", zh: "另有 {count} 处。"}
   no_rows: {en: "No transaction could be read from {file}.", zh: "未能从 {file} 读出任何交易。"}
+  too_many: {en: "{file} has over 100 accounts or 5,000 statements, and was not read.", zh: "{file} 的账户超过 100 个或对账单超过 5,000 份，未予读取。"}
   no_dates: {en: "The dates cannot be read, or nothing gives their year: `{text}` at {place}.", zh: "日期无法识别或缺少年份：{place} 的“{text}”。"}
   date_order: {en: "The dates of {file} do not show whether the day or the month comes first.", zh: "无法判断 {file} 的日期中日、月的先后。"}
-  unreadable_date: {en: "`{text}` at {place} is not a date.", zh: "{place} 的“{text}”不是日期。"}
+  unreadable_date: {en: "The entry at {place} (`{text}`) has no valid date.", zh: "{place}（“{text}”）所在的交易没有有效日期。"}
   unreadable_amount: {en: "`{text}` at {place} cannot be read as an amount.", zh: "{place} 的“{text}”无法识别为金额。"}
   balance_breaks:
     en: "The balance breaks by {gap} at {place} ({date}): it is {printed}, where the entries since {before} give {expected}."
@@ -329,7 +333,7 @@ wording:
   schedule_total: {en: "The rows of {file} add up to {sum}, but its total is {total}.", zh: "{file} 各行之和为 {sum}，合计却为 {total}。"}
   stated: {en: "{value} ({place})", zh: "{value}（{place}）"}
   disagree: {en: "The documents disagree: {values}.", zh: "各资料不一致：{values}。"}
-  ask_fact: {en: "{name}: {doubt} Give {fact}.", zh: "{name}：{doubt}请补充 {fact}。"}
+  ask_fact: {en: "{name}: {doubt}. Give {fact}.", zh: "{name}：{doubt}。请补充 {fact}。"}
   ask_borrower: {en: "{doubt} Give borrower.", zh: "{doubt}请补充 borrower（借款人名称）。"}
   ask_date_order:
     en: The dates of a bank statement can be read in two ways. Give date_order as day_first, month_first or year_first.

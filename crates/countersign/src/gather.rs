@@ -13,7 +13,7 @@ use crate::Error;
 use crate::intake::{entries_of, is_litter, unusable, upload};
 
 const MAX_FILES: usize = 1_000;
-/// Folders, and what systems leave in them, count too.
+/// Folders count too.
 const MAX_ENTRIES: usize = 10_000;
 const MAX_FOLDER_DEPTH: usize = 16;
 const MAX_ARCHIVE_DEPTH: usize = 3;

@@ -100,7 +100,7 @@ fn the_tree_shows_the_rule_its_basis_the_formula_the_cell_and_the_quote() {
         "no hidden formula"
     );
     let charts: Vec<_> = grade.walk().filter(|node| node.path.starts_with("chart")).collect();
-    assert!(charts.len() == 2 && charts.iter().all(|chart| chart.because.is_empty()), "{charts:?}");
+    assert!(charts.len() == 3 && charts.iter().all(|chart| chart.because.is_empty()), "{charts:?}");
 }
 
 #[test]

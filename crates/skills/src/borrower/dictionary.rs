@@ -27,6 +27,8 @@ pub(super) struct Dictionary {
     pub(super) no: Vec<String>,
     /// What stands for an amount of nothing, or for nobody.
     pub(super) nothing: Vec<String>,
+    pub(super) totals: Vec<String>,
+    pub(super) before_amounts: Mentions,
     /// What marks a unit as that of a whole document.
     pub(super) unit_notes: Mentions,
     pub(super) years: Mentions,

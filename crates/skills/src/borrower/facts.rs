@@ -4,6 +4,7 @@ use countersign_core::{Origin, UnknownKind, Value, Wording};
 use countersign_documents::cells::{excerpt, heading_form};
 
 use super::dictionary::{Dictionary, Fact, Shape};
+use super::paper::is_same_currency;
 use super::say::{Sentences, amount, said};
 use crate::statements::join;
 
@@ -23,7 +24,8 @@ pub(super) fn stated(form: &Value, id: &str, currency: Option<&str>, dictionary:
     let is_amount = dictionary.facts.get(id).is_some_and(|fact| fact.shape == Shape::Amount);
     let value = |finding: Value| {
         let (value, own) = (finding.field("value"), finding.field("currency"));
-        let Some((own, books)) = own.as_text().zip(currency).filter(|(own, books)| is_amount && own != books)
+        let Some((own, books)) =
+            own.as_text().zip(currency).filter(|(own, books)| is_amount && !is_same_currency(own, books))
         else {
             return value;
         };
@@ -65,7 +67,7 @@ pub(super) fn settle(id: &str, fact: &Fact, given: Value, stated: Vec<Value>, sa
     };
     match doubt {
         Some(doubt) if !is_given => Settled {
-            question: (!fact.each).then(|| about(&say.ask_fact, "doubt", doubt.clone())),
+            question: (!fact.each).then(|| about(&say.ask_fact, "doubt", unstopped(&doubt))),
             ..plain(Value::unknown(UnknownKind::Unsettled, doubt))
         },
         // Nobody drops out of screening for being in only one list.
@@ -91,6 +93,10 @@ pub(super) fn settle(id: &str, fact: &Fact, given: Value, stated: Vec<Value>, sa
             |value| (*value).clone(),
         )),
     }
+}
+
+fn unstopped(sentence: &Wording) -> Wording {
+    Wording::each(|language| sentence.get(language).trim_end_matches(['.', '。']).into())
 }
 
 fn is_same(one: &Value, other: &Value) -> bool {

@@ -6,7 +6,7 @@ use countersign_documents::cells::{self, Unit};
 
 use super::answer::{BOXES, period, ticked, value};
 use super::dictionary::{Dictionary, Field, Kind, Shape};
-use super::paper::{Labelled, Names, Offer, Part, Row, labelled, split_brackets};
+use super::paper::{Labelled, Names, Offer, Part, Row, currency_in, labelled, split_brackets};
 use super::say::said;
 use super::signature::{READ, VERSION};
 
@@ -218,12 +218,14 @@ impl Form<'_, '_> {
             .into_iter()
             .find(|it| !it.is_empty());
         let read = |text: &str| {
-            let amount = cells::amount(text.trim(), None).or_else(|_| {
-                cells::amount(text.trim(), Some(Notation::Point).filter(|_| text.contains(',')))
-            });
+            let figure = dictionary.before_amounts.strike(text);
+            let figure = figure.trim_matches([' ', ':', '：']);
+            let grouped = Some(Notation::Point).filter(|_| text.contains(','));
+            let amount = cells::amount(figure, None).or_else(|_| cells::amount(figure, grouped));
             let amount = amount.map_err(|_| &say.not_understood)?;
-            let is_whole =
-                amount.number.is_zero() || amount.number.abs() >= dictionary.whole_from || has_currency(text);
+            let is_whole = amount.number.is_zero()
+                || amount.number.abs() >= dictionary.whole_from
+                || currency_in(text).is_some();
             let power = match (amount.power, stated.as_deref()) {
                 (Some(_), _) => 0,
                 (None, Some([power])) => *power,
@@ -245,16 +247,4 @@ fn is_line_number(text: &str) -> bool {
     text.len() <= 3
         && text.starts_with(|c: char| c.is_ascii_digit())
         && text.bytes().filter(u8::is_ascii_digit).count() <= 2
-}
-
-fn has_currency(text: &str) -> bool {
-    text.contains(['$', '¥', '￥']) || currency_in(text).is_some()
-}
-
-fn currency_in(text: &str) -> Option<String> {
-    let signed = [("€", "EUR"), ("£", "GBP"), ("US$", "USD"), ("HK$", "HKD")]
-        .into_iter()
-        .find(|(sign, _)| text.contains(sign));
-    // A currency's code is found only as a word of its own.
-    signed.map(|(_, code)| code.into()).or_else(|| Unit::of(&text.replace(char::is_numeric, " ")).currency)
 }

@@ -5,6 +5,7 @@ use jiff::ToSpan;
 
 use super::dictionary::Dictionary;
 use super::facts::stated;
+use super::paper::is_same_currency;
 use super::say::Sentences;
 use crate::skill::field;
 
@@ -60,7 +61,7 @@ pub(super) fn months_from(earlier: Date, later: Date) -> i32 {
 pub(super) fn bank_months(bank: &Value, currency: Option<&str>) -> Vec<(Date, Value)> {
     let is_counted = |month: &Value| {
         month.field("is_whole").as_boolean() == Some(true)
-            && month.field("currency").as_text().zip(currency).is_none_or(|(a, b)| a == b)
+            && month.field("currency").as_text().zip(currency).is_none_or(|(a, b)| is_same_currency(a, b))
     };
     bank.field("months")
         .items()
@@ -120,7 +121,10 @@ pub(super) fn receipts(
         ("months", months.len().into()),
         ("revenue", revenue_of(&months)),
         ("is_estimate", is_estimate.into()),
-        ("has_foreign", currencies.iter().any(|own| currency.is_some_and(|books| own != books)).into()),
+        (
+            "has_foreign",
+            currencies.iter().any(|own| currency.is_some_and(|books| !is_same_currency(own, books))).into(),
+        ),
     ];
     Value::record(["credits", "own", "loans", "other", "operating"].map(sum).into_iter().chain(others))
 }

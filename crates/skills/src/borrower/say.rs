@@ -18,10 +18,10 @@ macro_rules! sentences {
 sentences! {
     list_separator, sentence_separator, on_page, in_cell, in_paragraph,
 
-    unreadable, duplicate, unrecognised, sheets_unrecognised, nothing_read, other_party,
+    unreadable, duplicate, unrecognised, sheets_unrecognised, nothing_read, too_long, other_party,
     read_title, all_read, hidden_title, hidden_found, identity_title, one_company, several_companies, other_company,
 
-    bank_title, bank_basis, reconciled, more_faults, no_rows, no_dates, date_order, unreadable_date, unreadable_amount,
+    bank_title, bank_basis, reconciled, more_faults, no_rows, too_many, no_dates, date_order, unreadable_date, unreadable_amount,
     balance_breaks, total_differs, count_differs, pages_absent, pages_unread, days_absent, months_empty, untested,
 
     not_understood, no_unit, scanned, other_currency, empty_schedule, blank_amount, schedule_total, stated, disagree,

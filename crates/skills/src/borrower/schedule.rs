@@ -3,10 +3,11 @@
 use countersign_core::located::Document;
 use countersign_core::{Decimal, UnknownKind, Value, Wording};
 use countersign_documents::cells::Unit;
-use countersign_documents::{Conventions, RecordRow, Records};
+use countersign_documents::{Content, Conventions, RecordRow, Records};
 
-use super::dictionary::{Kind, Shape, Total};
+use super::dictionary::{Kind, Shape, Total, is_among};
 use super::form::{Context, Finding};
+use super::paper::currency_in;
 use super::say::{amount, said};
 
 /// The columns that the code itself goes by.
@@ -20,6 +21,14 @@ pub(super) fn read(document: &Document, kind: &Kind, context: Context) -> Result
     let is_nothing = |text: &str| context.dictionary.is_nothing(text);
     let mut spans = document.pages.iter().flat_map(|page| &page.lines).flat_map(|line| &line.spans);
     records.rows.retain(|row| !row.values.values().all(|value| says(value).is_some_and(is_nothing)));
+    // A row of totals that is counted as a debt doubles the sum, so whatever may be one is taken for one.
+    let columns = kind.columns();
+    let naming: Vec<_> = columns.iter().filter(|it| it.required && it.content == Content::Text).collect();
+    let is_total = |row: &RecordRow| {
+        let name = naming.first().and_then(|column| row.values.get(&column.name));
+        name.is_none_or(|name| says(name).is_some_and(|name| is_among(name, &context.dictionary.totals)))
+    };
+    records.totals.extend(records.rows.extract_if(.., |row| is_total(row)));
     let is_blank = records.rows.is_empty() && !spans.any(|span| is_nothing(&span.text));
     let schedule = Schedule { records, context };
     let finding = |(fact, total): (&String, &Total)| {
@@ -111,7 +120,8 @@ impl Schedule<'_> {
             .saturating_mul((terms.len() + 1).into());
         let all = stated.iter().copied().fold(Decimal::ZERO, Decimal::saturating_add);
         let last = *stated.last()?;
-        let agrees = stated.iter().chain([&all]).any(|stated| stated.saturating_sub(sum).abs() <= slack);
+        let is_sum = |amount: Decimal| amount.saturating_sub(sum).abs() <= slack;
+        let agrees = is_sum(all) || is_sum(last) && (stated.len() == 1 || is_sum(all.saturating_sub(last)));
         (!agrees)
             .then(|| self.unsettled(&say.schedule_total, [("sum", amount(sum)), ("total", amount(last))]))
     }
@@ -122,7 +132,8 @@ impl Schedule<'_> {
     }
 
     fn currency(&self, total: &Total) -> Option<String> {
-        self.currencies().next().or_else(|| self.records.currency(&total.of).map(Into::into))
+        let signed = || currency_in(says(self.records.rows.first()?.values.get(&total.of)?)?);
+        self.currencies().next().or_else(|| self.records.currency(&total.of).map(Into::into)).or_else(signed)
     }
 
     fn unsettled<const N: usize>(&self, sentence: &Wording, values: [(&str, Wording); N]) -> Value {

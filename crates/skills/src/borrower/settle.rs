@@ -48,7 +48,7 @@ pub(super) fn settle(call: &Call, dictionary: &Dictionary) -> Outcome {
         ("overridden", join(&overridden, &say.sentence_separator).into()),
     ]);
     let has_facts =
-        forms.items().any(|form| form.field("findings").items().nth(1).is_some()) || !open.is_empty();
+        forms.items().any(|form| form.field("findings").items().next().is_some()) || !open.is_empty();
     let agreement = Some(agreement(&open, &overridden, say))
         .filter(|check| has_facts || check.result != CheckResult::Pass);
     Outcome { output, checks: agreement.into_iter().chain([completeness(&missing, say)]).collect() }

@@ -26,6 +26,8 @@ const MOST_FORM_LINES: usize = 20_000;
 
 /// A kind of document, with its id.
 type Named<'a> = (&'a str, &'a Kind);
+/// From one page and line up to another.
+type Lines = std::ops::Range<(u32, usize)>;
 
 #[derive(Default)]
 pub(super) struct Sorted {
@@ -64,9 +66,8 @@ impl<'a> Sorter<'a> {
             Ok(plain) if plain.pages.iter().all(|page| page.unread.is_none()) || !reader.has_ocr() => {
                 return Ok(plain);
             }
-            Err(error) if !matches!(error.cause, Cause::Scanned | Cause::Garbled) || !reader.has_ocr() => {
-                return Err(error);
-            }
+            Ok(plain) if self.reading.suffices(file, &plain) => return Ok(plain),
+            Err(error) if !matches!(error.cause, Cause::Scanned | Cause::Garbled) => return Err(error),
             _ => {}
         }
         let first = reader.scanning(Scan::Pages { whole: vec![1], glance: false }).read(&file.name, bytes);
@@ -107,9 +108,7 @@ impl<'a> Sorter<'a> {
             }
             sorted.notes.extend(cause);
         }
-        let is_short =
-            |part: &Part| part.pages.iter().map(|page| page.lines.len()).sum::<usize>() <= MOST_FORM_LINES;
-        rest.retain(|part| !(is_short(part) && self.untitled_schedule(&part.cut(|_, _| true), &mut sorted)));
+        rest.retain(|part| !(is_short(*part) && self.untitled_schedule(&part.cut(|_, _| true), &mut sorted)));
         let sheets: Vec<&str> = rest.iter().filter_map(|part| part.sheet()).collect();
         if !sheets.is_empty() && sheets.len() < document.pages.len() {
             let say = &self.context.dictionary.wording;
@@ -177,16 +176,21 @@ impl<'a> Sorter<'a> {
                 .then(|| sorted.bank.extend(statements))
                 .ok_or(None);
         }
-        let rows = part.rows(MOST_FORM_LINES);
-        let mut findings = form::read(&rows, kind, self.context);
-        let mut cause = None;
-        if kind.leads || !kind.columns.is_empty() {
-            for (own, (id, inner), document) in self.sections(part, &rows, (id, kind)) {
-                match schedule::read(&document, inner, self.context) {
-                    Ok(more) if own => findings.extend(more),
-                    Ok(findings) => sorted.forms.push(Form { kind: id.into(), findings }),
-                    Err(error) => cause = Some(error),
-                }
+        if !is_short(part) {
+            return Err(Some(self.context.dictionary.wording.too_long.clone()));
+        }
+        let rows = part.rows(usize::MAX);
+        let sections = self.sections(&rows, (id, kind));
+        // A schedule's headings and unit are not the form's.
+        let is_tabled = |row: &Row| sections.iter().any(|(_, lines)| lines.contains(&(row.page, row.line)));
+        let fields: Vec<Row> = rows.iter().filter(|row| !is_tabled(row)).cloned().collect();
+        let (mut findings, mut cause) = (form::read(&fields, kind, self.context), None);
+        for ((inner_id, inner), lines) in sections {
+            let document = part.cut(|page, line| lines.contains(&(page, line)));
+            match schedule::read(&document, inner, self.context) {
+                Ok(more) if inner_id == id => findings.extend(more),
+                Ok(findings) => sorted.forms.push(Form { kind: inner_id.into(), findings }),
+                Err(error) => cause = Some(error),
             }
         }
         let say = &self.context.dictionary.wording;
@@ -199,32 +203,34 @@ impl<'a> Sorter<'a> {
         Ok(())
     }
 
-    /// Each schedule in a part, from its title to the next title or the next field of the form around it.
-    /// The flag marks those of the part's own kind.
-    fn sections(&self, part: Part, rows: &[Row], own: Named<'a>) -> Vec<(bool, Named<'a>, Document)> {
+    /// Each schedule in a part, from its title to the next. In a form, it ends where its table does.
+    fn sections(&self, rows: &[Row], own: Named<'a>) -> Vec<(Named<'a>, Lines)> {
         /// A form has no more schedules in it.
         const MOST_SECTIONS: usize = 20;
-        let labels = own.1.labels();
-        let mut starts = vec![((0, 0), Some(own))];
-        for row in rows {
+        let is_schedule = |(_, kind): &Named| !kind.columns.is_empty();
+        let (labels, is_form) = (own.1.labels(), own.1.leads);
+        let (mut starts, mut table_rows) = (vec![((0, 0), Some(own).filter(is_schedule))], 0);
+        for row in rows.iter().filter(|_| is_form || is_schedule(&own)) {
             let open = starts.last().and_then(|(_, kind)| *kind).map(|(id, _)| id);
-            let title = self.titled(row).filter(|(_, kind)| row.cells.len() == 1 && !kind.columns.is_empty());
-            let is_field = || {
-                own.1.leads
-                    && labelled(row, None, &labels)
-                        .iter()
-                        .any(|it| !it.is_loose && !it.offers.is_empty() && row.cells.len() <= 2)
+            let title = self.titled(row).filter(|kind| row.cells.len() == 1 && is_schedule(kind));
+            let is_field =
+                || labelled(row, None, &labels).iter().any(|it| !it.is_loose && !it.offers.is_empty());
+            let has_ended = || match (table_rows, row.cells.len()) {
+                (0, 1 | 2) => is_field(),
+                (0, _) => false,
+                (_, cells) => cells == 1 && table_rows > 1 || is_field(),
             };
-            if title.is_some_and(|(id, _)| Some(id) != open) || open.is_some() && is_field() {
+            if title.is_some_and(|(id, _)| Some(id) != open) || is_form && open.is_some() && has_ended() {
                 starts.push(((row.page, row.line), title));
+                table_rows = 0;
+            } else {
+                table_rows += usize::from(row.cells.len() > 1);
             }
         }
         let ends = starts.iter().skip(1).map(|(start, _)| *start).chain([(u32::MAX, 0)]);
-        let section = |((start, kind), end): (&((u32, usize), Option<Named<'a>>), _)| {
-            let kind = kind.filter(|(_, kind)| !kind.columns.is_empty())?;
-            Some((kind.0 == own.0, kind, part.cut(|page, line| (*start..end).contains(&(page, line)))))
-        };
-        starts.iter().zip(ends).filter_map(section).take(MOST_SECTIONS).collect()
+        let sections =
+            starts.iter().zip(ends).filter_map(|((start, kind), end)| Some(((*kind)?, *start..end)));
+        sections.take(MOST_SECTIONS).collect()
     }
 
     fn untitled_schedule(&self, document: &Document, sorted: &mut Sorted) -> bool {
@@ -237,4 +243,8 @@ impl<'a> Sorter<'a> {
         sorted.forms.push(Form { kind: id.clone(), findings: findings.unwrap_or_default() });
         true
     }
+}
+
+fn is_short(part: Part) -> bool {
+    part.pages.iter().map(|page| page.lines.len()).sum::<usize>() <= MOST_FORM_LINES
 }

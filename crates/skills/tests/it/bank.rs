@@ -35,7 +35,7 @@ fn faults(reading: &Value) -> String {
 }
 
 /// Each has 1,000 and 250.50 in, and 300 out.
-const LAYOUTS: [&str; 11] = [
+const LAYOUTS: [&str; 13] = [
     "交易日期|借方发生额（支取）|贷方发生额（收入）|余额|对方户名\n20250103|0.00|1,000.00|1,500.00|甲\n20250103|300.00|0.00|1,200.00|乙\n\
      20250120|0.00|250.50|1,450.50|丙\n合计|300.00|1,250.50",
     "账户明细\n账号：6222 0000 1111 2222 币种：人民币\n总笔数：3\n交易时间|借贷标志|发生额|余额\n2025-01-20 09:00:00|贷|250.50|1450.50\n\
@@ -50,9 +50,11 @@ const LAYOUTS: [&str; 11] = [
     "Date|Narrative|Amount|Balance\n3 Jan 2025|A|1,000.00 CR|100.00 CR\n4 Jan 2025|C|300.00 DR|200.00 DR\n5 Jan 2025|B|250.50 CR|50.50 CR",
     "Booking date|Description|Amount|Balance\n03.01.2025|A|1.000,00|1.500,00\n13.01.2025|C|-300,00|1.200,00\n20.01.2025|B|250,50|1.450,50",
     "Opening balance|500\nDate|Description|Amount|Balance\n2025-01-03|A|1000|1500\n2025-01-04|C|300|1200\n2025-01-05|B|250.50|1450.50",
-    "Checking account statement\nJanuary 1, 2025 through January 31, 2025\nBeginning balance|$500.00\nEnding balance|$1,450.50\n\
+    "January 1, 2025 through January 31, 2025\nBeginning balance|$500.00\nEnding balance|$1,450.50\n\
      Deposits and additions\nDate|Description|Amount\n01/03|A|$1,000.00\n01/20|B|250.50\nTotal deposits and additions||$1,250.50\n\
      Electronic withdrawals\nDate|Description|Amount\n01/03|C|300.00\nDaily ending balance\nDate||Amount\n01/03||1,200.00",
+    "2025年01月\n户名|Fictional Fasteners Inc.\n序号|日期|借方|贷方|余额\n1|01-03||1000|1500\n2|01-04|300||1200\n3|01-05||250.50|1450.50",
+    "Date|Details|Out|In|Balance\nJan 3, 2025|A||$1,000.00|$100.00\nJan 4, 2025|C|$300.00||200.00 D\nJan 5, 2025|B||$250.50|$50.50",
     // The balances at either end are given at the foot.
     "交易日期|借方金额|贷方金额|余额\n2025-01-03||1000|1500\n2025-01-04|300||1200\n2025-01-05||250.50|1450.50\n期初余额：500.00 期末余额：1,450.50",
 ];
@@ -76,6 +78,16 @@ fn a_wrapped_description_in_a_pdf_stays_with_its_entry() {
     let left_out: Vec<_> =
         reading.field("bank").field("left_out").items().map(|it| it.field("description").to_text()).collect();
     assert_eq!(left_out, [Some("Transfer own account".into())]);
+}
+
+#[test]
+fn the_head_of_a_later_page_is_no_entry() {
+    let head = "1 January to 31 January 2025\nFictional Fasteners Inc.||71234567||2\nDate|Details|Paid out|Paid in|Balance";
+    let pages = [
+        format!("{head}\n3 Jan|A||1,000.00|1,500.00\n|C|300.00||1,200.00"),
+        format!("{head}\n5 Jan|B||250.50|1,450.50"),
+    ];
+    assert_eq!(accounts(&read([report(&pages.each_ref().map(String::as_str))])), ["reconciled 3 1250.5 300"]);
 }
 
 #[test]
@@ -202,15 +214,15 @@ proptest! {
 }
 
 const FORMS: [&str; 3] = [
-    "借款申请书\n申请人：甲公司 申请金额：伍佰万元整（¥5,000,000.00）\n期限（月）|12|担保方式|□信用 ☑保证\n股东情况\n股东名称|持股比例\n乙|60%",
+    "借款申请书\n申请人：甲公司 申请金额：人民币伍佰万元整（¥5,000,000.00）\n期限（月）|12|担保方式|□信用 ☑保证\n股东情况\n股东名称|持股比例\n乙|60%\n对外担保情况\n单位：万元\n被担保人|担保方式|担保余额\n丙|信用|200\n其他事项\n自有资金|300000",
     "增值税纳税申报表\n税款所属时间：自2025年12月1日至2025年12月31日|金额单位：元\n项目|栏次|本月数|本年累计\n（一）按适用税率计税销售额|1|10|120\n（四）免税销售额|8|1|12",
-    "Debt schedule\nIn thousands\nLender|Type|Balance\nFirst Bank|Revolver|80\nSecond Bank|Term|200\nTotal||280",
+    "Debt schedule\nIn thousands\nBalance|Type|Lender\n80|Revolver|First Bank\n200|Term|Second Bank\n280||Total",
 ];
 
 #[test]
 fn forms_give_their_facts() {
     let expected = [
-        r#"borrower "甲公司", new_loan "5000000", new_loan_months "12", security "secured", owners ["乙"]"#,
+        r#"borrower "甲公司", new_loan "5000000", new_loan_months "12", security "secured", owners ["乙"], guarantees "2000000", own_funds "300000""#,
         r#"tax_period {"from":"2025-12-01","to":"2025-12-31"}, tax_revenue "132""#,
         r#"scheduled_debt "280000", working_capital_loans "80000""#,
     ];

@@ -36,6 +36,7 @@ fn an_amount_with_no_unit_in_another_currency_or_short_of_its_total_is_asked_abo
     for (content, cause) in [
         ("借款申请书\n申请金额,500\n", "no clear unit"),
         ("Loan application\nAmount requested,EUR 500000\n", "in EUR"),
+        ("Lender,Balance\nFirst Bank,£280000\n", "in GBP"),
         ("Lender,Balance\nFirst Bank,280\n", "no clear unit"),
         ("Lender,Balance\nFirst Bank,200000\nSecond Bank,80000\nTotal,380000\n", "add up to 280,000"),
         ("Debt schedule\nLender,Balance\n", "no rows"),

@@ -6,7 +6,7 @@ use countersign_core::{Date, Decimal};
 
 use super::entry::{Entry, Fault};
 use super::statement::Statement;
-use crate::borrower::paper::Span;
+use crate::borrower::paper::{Span, is_same_currency};
 
 #[derive(Debug, Default)]
 pub(super) struct Account {
@@ -50,13 +50,14 @@ pub(super) fn is_same_number(one: &str, other: &str) -> bool {
 }
 
 fn likely_group(groups: &[Vec<Statement>], statement: &Statement) -> Option<usize> {
-    /// A file has no more accounts that go unnumbered.
-    const MOST_TRIED: usize = 200;
+    /// Statements come in order, so only an account's latest few can touch this one.
+    const MOST_TRIED: usize = 24;
     let fits = |other: &Statement| {
-        other.currency.as_ref().zip(statement.currency.as_ref()).is_none_or(|(a, b)| a == b)
+        other.currency.as_ref().zip(statement.currency.as_ref()).is_none_or(|(a, b)| is_same_currency(a, b))
     };
     let find = |test: &dyn Fn(&[Statement]) -> bool| {
-        groups.iter().take(MOST_TRIED).position(|group| group.iter().all(fits) && test(group))
+        let mut latest = groups.iter().map(|group| group.rchunks(MOST_TRIED).next().unwrap_or_default());
+        latest.position(|latest| latest.iter().all(fits) && test(latest))
     };
     if let Some(number) = &statement.account {
         return find(&|group| {
@@ -79,7 +80,7 @@ fn likely_group(groups: &[Vec<Statement>], statement: &Statement) -> Option<usiz
             other.reach().zip(statement.reach()).is_some_and(|(a, b)| a.to < b.from || b.to < a.from);
         other.account.is_none() && other.headings == statement.headings && are_apart
     };
-    find(&|group| group.iter().any(|other| runs_on(other) || shares_entries(other)))
+    find(&|group| group.iter().any(runs_on) || group.iter().any(shares_entries))
         .or_else(|| find(&|group| group.iter().all(is_next_export)))
 }
 

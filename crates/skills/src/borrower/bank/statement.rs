@@ -1,5 +1,6 @@
 //! A statement with its dates and amounts read, and its entries oldest first.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use countersign_core::numeral::Notation;
@@ -13,9 +14,12 @@ use super::order::{Signs, oldest_first};
 use super::printed::{Figure, Printed, PrintedRow};
 use super::totals::Totals;
 use super::words::Side;
-use crate::borrower::paper::Span;
+use crate::borrower::paper::{Span, currency_in};
 use crate::borrower::say::{Sentences, amount, said};
 
+/// Of one file.
+const MOST_ACCOUNTS: usize = 100;
+const MOST_STATEMENTS: usize = 5_000;
 /// No account moves more, and sums of millions of such amounts stay exact.
 const LARGEST_AMOUNT: i64 = 1_000_000_000_000_000_000;
 
@@ -64,6 +68,13 @@ impl Statement {
 }
 
 pub(super) fn all(printed: Vec<Printed>, order: Option<DateOrder>, source: &File) -> Vec<Statement> {
+    let accounts: HashSet<_> = printed.iter().map(|it| (&it.head.account, &it.head.currency)).collect();
+    if accounts.len() > MOST_ACCOUNTS || printed.len() > MOST_STATEMENTS {
+        let mut unread = all(vec![Printed::default()], order, source);
+        let reason = said(&source.say.too_many, [("file", source.file.name.as_str().into())]);
+        unread.iter_mut().for_each(|statement| statement.faults = vec![Fault::doubt(reason.clone())]);
+        return unread;
+    }
     let figures =
         printed.iter().flat_map(Printed::entries).flat_map(|it| [it.movement(), it.balance]).flatten();
     let notation = cells::notation(figures.map(|piece| piece.text).take(2_000));
@@ -85,7 +96,7 @@ pub(super) fn all(printed: Vec<Printed>, order: Option<DateOrder>, source: &File
             file: source.file.clone(),
             account: head.account,
             holder: head.holder,
-            currency: head.currency,
+            currency: head.currency.or_else(|| currency_in(printed.entries().next()?.movement()?.text)),
             headings: head.headings,
             needs_order: calendar.is_none(),
             period: calendar.and_then(|it| it.period),
