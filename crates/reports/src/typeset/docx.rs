@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::look::{
-    BULLET, END_MARGIN, FURNITURE_MARGIN, PAGE_HEIGHT, PAGE_WIDTH, SIDE_MARGIN, SPACE_AFTER_TABLE, TEXT_WIDTH,
+    BULLET, END_MARGIN, FURNITURE_MARGIN, PAGE_HEIGHT, PAGE_WIDTH, SIDE_MARGIN, SPACE_AFTER_TABLE,
+    TEXT_WIDTH, TINY,
 };
 use super::{Block, Document, Frame, Line, Paragraph, Role, Row, Run, Style, Table, measure};
 use crate::cell::Tone;
@@ -165,6 +166,7 @@ fn run_properties(style: &Style) -> String {
         style.bold.then(|| "<w:b/>".into()),
         (style.line == Some(Line::Through)).then(|| "<w:strike/>".into()),
         style.colour.map(|colour| format!(r#"<w:color w:val="{colour:06X}"/>"#)),
+        style.is_tiny.then(|| format!(r#"<w:sz w:val="{}"/>"#, twentieths(TINY) / 10)),
         (style.line == Some(Line::Under)).then(|| r#"<w:u w:val="single"/>"#.into()),
         style.shade.map(shading),
     ];

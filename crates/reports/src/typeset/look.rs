@@ -1,6 +1,6 @@
 //! Sizes and spaces, in points. They follow the built-in style sheet.
 
-use super::{Frame, Role};
+use super::{Frame, Role, Style};
 use crate::palette::{FAINT, INK};
 
 /// A4.
@@ -12,6 +12,7 @@ pub(super) const TEXT_WIDTH: f32 = PAGE_WIDTH - 2.0 * SIDE_MARGIN;
 /// From the edge of the page to the draft mark, and to the page's number.
 pub(super) const FURNITURE_MARGIN: f32 = 28.0;
 pub(super) const SPACE_AFTER_TABLE: f32 = 7.0;
+pub(super) const TINY: f32 = 6.0;
 pub(super) const BULLET: &str = "•";
 
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +27,10 @@ pub(super) struct Look {
 }
 
 impl Look {
+    pub(super) fn size_of(self, style: &Style) -> f32 {
+        if style.is_tiny { TINY } else { self.size }
+    }
+
     pub(super) fn leading(self) -> f32 {
         self.size * 1.38
     }

@@ -32,8 +32,12 @@ pub(super) struct Letter<'p> {
 pub(super) fn letters<'p>(paragraph: &'p Paragraph, metrics: Metrics) -> Vec<Letter<'p>> {
     let look = paragraph.role.look();
     let all = paragraph.runs.iter().flat_map(|run| run.text.chars().map(|c| (c, &run.style)));
-    all.map(|(c, style)| Letter { c, style, width: look.size * metrics(c, look.bold || style.bold) })
-        .collect()
+    all.map(|(c, style)| Letter {
+        c,
+        style,
+        width: look.size_of(style) * metrics(c, look.bold || style.bold),
+    })
+    .collect()
 }
 
 pub(super) fn width(letters: &[Letter]) -> f32 {

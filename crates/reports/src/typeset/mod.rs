@@ -64,6 +64,8 @@ struct Run {
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Style {
     bold: bool,
+    /// The address of a cell, beside its figure.
+    is_tiny: bool,
     colour: Option<u32>,
     shade: Option<u32>,
     line: Option<Line>,

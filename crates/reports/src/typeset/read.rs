@@ -11,6 +11,7 @@ use crate::palette::{FAINT, LINK};
 
 /// Word allows no more.
 const MAX_COLUMNS: usize = 63;
+const USUAL_ADDRESS: &str = "B10";
 
 impl Document {
     pub(crate) fn read(html: &str, subject: &Subject) -> Result<Self, String> {
@@ -106,7 +107,7 @@ impl Flow {
             "pre" => Role::Code,
             "small" | "dt" => Role::Small,
             "p" | "div" | "dd" | "section" | "article" | "blockquote" | "header" | "ul" | "ol" => role,
-            _ => return self.inline(element, role, &inline_style(element, &class, tone, style), has("cell")),
+            _ => return self.inline(element, role, &inline_style(element, &class, tone, style)),
         };
         self.close();
         self.open.anchors.extend(element.attribute("id"));
@@ -118,12 +119,16 @@ impl Flow {
         self.close();
     }
 
-    fn inline(&mut self, element: &Element, role: Role, style: &Style, is_set_off: bool) {
+    fn inline(&mut self, element: &Element, role: Role, style: &Style) {
         self.open.anchors.extend(element.attribute("id"));
-        if is_set_off {
-            self.text(" ", role, style);
+        if style.is_tiny {
+            // Two spaces are as wide as a digit, so the figures before `B9` and `B10` stay in line.
+            let address = element.text();
+            let padding = "\u{a0}".repeat(2 * USUAL_ADDRESS.len().saturating_sub(address.len()));
+            self.text(&format!("\u{a0}\u{a0}{address}{padding}"), role, style);
+        } else {
+            self.within(element, role, style);
         }
-        self.within(element, role, style);
     }
 
     fn table(&mut self, table: Table) {
@@ -143,7 +148,8 @@ fn inline_style(element: &Element, class: &str, tone: Tone, outer: &Style) -> St
         ("del", _) => Style { line: Some(Line::Through), ..toned(Tone::Bad) },
         ("ins", _) => Style { line: Some(Line::Under), ..toned(Tone::Good) },
         (_, Some("tag")) => Style { bold: true, ..toned(tone) },
-        (_, Some("faint" | "cell")) => Style { colour: Some(FAINT), ..outer },
+        (_, Some("cell")) => Style { is_tiny: true, colour: Some(FAINT), ..Style::default() },
+        (_, Some("faint")) => Style { colour: Some(FAINT), ..outer },
         _ => outer,
     }
 }

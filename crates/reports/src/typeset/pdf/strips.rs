@@ -94,11 +94,11 @@ impl Setter<'_> {
 
     fn line(&self, letters: &[Letter], mut x: f32, look: Look) -> Strip {
         let mut strip = Strip { height: look.leading(), ..Strip::default() };
-        let (size, baseline) = (look.size, look.leading() / 2.0 + 0.35 * look.size);
+        let baseline = look.leading() / 2.0 + 0.35 * look.size;
         for run in letters.chunk_by(|a, b| std::ptr::eq(a.style, b.style)) {
             let Some(Letter { style, .. }) = run.first() else { continue };
             let (width, bold) = (measure::width(run), look.bold || style.bold);
-            let colour = style.colour.unwrap_or(look.colour);
+            let (size, colour) = (look.size_of(style), style.colour.unwrap_or(look.colour));
             if let Some(shade) = style.shade {
                 strip.fill((x - 1.5, 0.5), width + 3.0, look.leading() - 1.0, shade);
             }
