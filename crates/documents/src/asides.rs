@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use countersign_core::Wording;
+use countersign_core::located::{Cell, Table};
 use regex::Regex;
 
 use crate::cells::letters;
@@ -33,6 +34,11 @@ pub fn is_total(cell: &str) -> bool {
         && TOTALS.iter().any(|total| letters(cell).eq(total.chars()))
 }
 
+/// Whether a word for a total is one that a company may be called.
+pub(crate) fn may_be_name(total: &str) -> bool {
+    ["total", "totals", "sum"].iter().any(|word| letters(total).eq(word.chars()))
+}
+
 /// Whether a row's filled cells are a note or a signature block, such as `制表人：张三` or `Source: ledger`.
 pub fn is_remark<'c>(mut filled: impl Iterator<Item = &'c str>) -> bool {
     filled.next().is_some_and(|first| REMARK.is_match(first))
@@ -55,4 +61,24 @@ pub fn too_many_cells(found: usize, expected: usize) -> Wording {
         format!("it has {found} cells under {expected} headings; a value may hold the separator"),
         format!("该行有 {found} 列，而表头只有 {expected} 列；某个值可能含有分隔符"),
     )
+}
+
+/// For a table with no one row of headings to count by: the start of the first number that its own commas have split,
+/// as in `Sales,12,000.00`, in a row that is wider than any sound one above.
+pub fn split_number(table: &Table) -> Option<&Cell> {
+    static FIRST: LazyLock<Regex> = pattern!(r"^[-($¥￥£€]*[1-9][0-9]{{0,2}}$");
+    static NEXT: LazyLock<Regex> = pattern!(r"^[0-9]{{3}}(?:\.[0-9]+)?\)?$");
+    let (widths, mut widest) = (&table.separated.as_ref().filter(|it| it.separator == b',')?.widths, 0);
+    for (row, width) in table.rows.iter().zip(widths) {
+        let is_split = |[first, next]: &&[Cell; 2]| {
+            first.columns.end == next.columns.start
+                && FIRST.is_match(&first.text)
+                && NEXT.is_match(&next.text)
+        };
+        match row.cells.array_windows().find(is_split) {
+            Some([first, _]) if widest > 1 && *width > widest => return Some(first),
+            _ => widest = widest.max(*width),
+        }
+    }
+    None
 }

@@ -85,9 +85,8 @@ impl<R: Read> Decoding<R> {
             }
         }
         // With no early exit, the compiler tests many bytes at once.
-        let is_control = |byte: u8| byte < b' ' && !matches!(byte, b'\t'..=b'\r' | 0x1A);
         if text.bytes().fold(false, |found, byte| found | is_control(byte)) {
-            return Err(Cause::Unsupported("binary data, or UTF-16 text with no byte order mark".to_owned()));
+            return Err(not_text(text));
         }
         Ok(true)
     }
@@ -104,6 +103,33 @@ impl<R: Read> Decoding<R> {
         let sample = self.raw.get(..Encoding::ascii_valid_up_to(&self.raw) + SAMPLE_BYTES);
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(sample.unwrap_or(&self.raw), sample.is_none());
-        detector.guess(None, Utf8Detection::Allow)
+        detector.guess(may_be_a_few_chinese_words(&self.raw).then_some(b"cn"), Utf8Detection::Allow)
     }
+}
+
+/// Two or three Chinese characters are as good Cyrillic or Korean, so the detector needs telling which is likelier.
+/// Accented Latin letters stand alone, not in pairs.
+fn may_be_a_few_chinese_words(bytes: &[u8]) -> bool {
+    const FEW_BYTES: usize = 64;
+    let runs = || bytes.split(u8::is_ascii).map(<[u8]>::len);
+    runs().sum::<usize>() <= FEW_BYTES && runs().all(|length| length % 2 == 0)
+}
+
+fn is_control(byte: u8) -> bool {
+    byte < b' ' && !matches!(byte, b'\t'..=b'\r' | 0x1A)
+}
+
+/// A few control characters are strays that someone can find and take out.
+fn not_text(text: &str) -> Cause {
+    const BYTES_FOR_A_STRAY: usize = 20;
+    let is_rare = text.bytes().filter(|byte| is_control(*byte)).count() * BYTES_FOR_A_STRAY < text.len();
+    let first = text.bytes().enumerate().find(|(_, byte)| is_control(*byte)).filter(|_| is_rare);
+    let Some((at, byte)) = first else {
+        return Cause::Unsupported("binary data, or UTF-16 text with no byte order mark".to_owned());
+    };
+    let line = text.get(..at).and_then(|before| before.rsplit('\n').next()).unwrap_or_default();
+    Cause::Damaged(format!(
+        "the line that starts `{}` holds the control character U+{byte:04X}",
+        crate::cells::excerpt(line)
+    ))
 }

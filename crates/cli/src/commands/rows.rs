@@ -76,7 +76,9 @@ impl Desk {
         let rows = self.home.rows(request, &columns.of(path)).await?;
         self.output.message(format_args!("Columns read: {}.", rows.columns.join(", ")));
         for (column, scale) in &rows.scaled {
-            self.output.message(format_args!("The table gives {column} in units of {scale}, and it is read in ones."));
+            self.output.message(format_args!(
+                "The table gives {column} in units of {scale}, and it is read in ones."
+            ));
         }
         rows.left_out.iter().for_each(|cause| self.output.message(format_args!("Left out: {cause}.")));
 

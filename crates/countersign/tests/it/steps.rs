@@ -39,7 +39,7 @@ async fn bad_inputs_are_named_and_leave_no_run() {
     let fixture = Fixture::new(CHAIN);
     for (inputs, message) in [
         (&[][..], "`n` is required"),
-        (&["n=12,34"], "`n` must be a number such as 1,250.50, not `12,34`"),
+        (&["n=12,34"], "`n` must be a number such as 1,250.50, not `12,34`: put a point before the decimals"),
         (&["n=1", "n=2"], "`n` takes one value, and was given several"),
         (&["m=1"], "`m` is not one of n"),
     ] {

@@ -25,7 +25,8 @@ const ORDERS: [DateOrder; 3] = [DateOrder::DayFirst, DateOrder::MonthFirst, Date
 static ASIDE: LazyLock<Regex> = pattern!(
     r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +|[ t,]*(?:[上下]午 ?)?(?:[0-2][0-9]|(?-u:\b)[0-9]):[0-9]{{2}}(?::[0-9]{{2}}(?:[.,][0-9]+)?)?(?: ?[ap]m)?(?: ?(?:z|utc|gmt|[+-][0-9]{{2}}(?::?[0-9]{{2}})?))?$| ?\(?(?:星期|周)[一二三四五六日天]\)?$"
 );
-static COMPACT: LazyLock<Regex> = pattern!(r"^([0-9]{{8}})(?:(?:; |[ t])?[0-2][0-9][0-5][0-9][0-5][0-9])?$");
+static COMPACT: LazyLock<Regex> =
+    pattern!(r"^([0-9]{{8}})(?:\.0|(?:; |[ t])?[0-2][0-9][0-5][0-9][0-5][0-9])?$");
 static ZONED: LazyLock<Regex> =
     pattern!(r"(?i)([0-9:.]+:[0-9.]+) ?(?:z|utc|gmt|[+-][0-9]{{2}}(?::?[0-9]{{2}})?)$");
 

@@ -124,7 +124,7 @@ impl<'d> Body<'d> {
         let is_remark = is_sparse && asides::is_remark(texts());
         let under = |column| if is_remark { Ok(None) } else { cell_under(row, &section.headings, column) };
         let cells: Vec<_> = (0..search.names.len()).map(under).collect::<Result<_, _>>()?;
-        let is_total = is_total(row);
+        let is_total = is_total(row, &cells, search);
         if cells.iter().all(Option::is_none) && !is_total {
             let why = if is_remark { "is a remark" } else { "has nothing in the columns that are read" };
             self.left_out.push(format!("row {number} {why}"));
@@ -206,12 +206,21 @@ fn cell_under<'d>(row: &'d Row, headings: &Headings, column: usize) -> Result<Op
     }
 }
 
-/// A word for a total, and nothing but numbers after it.
-fn is_total(row: &Row) -> bool {
-    row.cells.split_first().is_some_and(|(label, rest)| {
-        let is_figure = |cell: &Cell| cells::is_number(&cell.text) || cells::is_dash(&cell.text);
-        asides::is_total(&label.text) && !rest.is_empty() && rest.iter().all(is_figure)
-    })
+/// A word for a total, in any column, and a figure. One that may be a supplier's name also needs the other
+/// columns of words to be blank, or else to have nothing but figures beside it.
+fn is_total(row: &Row, read: &[Option<&Cell>], search: &Search) -> bool {
+    let Some(label) = row.cells.iter().find(|cell| asides::is_total(&cell.text)) else { return false };
+    let is_figure = |cell: &Cell| cells::is_number(&cell.text) || cells::is_dash(&cell.text);
+    let others = || row.cells.iter().filter(|cell| *cell != label);
+    if !asides::may_be_name(&label.text) {
+        return others().any(is_figure);
+    }
+    let worded = || search.worded.iter().filter_map(|column| read.get(*column).copied());
+    let is_worded = |cell: &Cell| worded().any(|it| it == Some(cell));
+    let has_sum = others().any(|cell| is_figure(cell) && !(is_worded(cell) && is_worded(label)));
+    let is_blank =
+        worded().all(|cell| cell.is_none_or(|cell| cell == label)) && worded().any(|cell| cell.is_none());
+    has_sum && (is_blank || others().all(is_figure))
 }
 
 /// The rows above the headings, after the lines that stand between the table and the one before it on its page.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use countersign_core::located::{Document, Row, Table};
 
-use super::{Column, TableError};
+use super::{Column, Content, TableError};
 use crate::headings::{Headings, Label, MOST_TITLE_ROWS, Names};
 
 /// Each table with its headings, and which columns the best of them has.
@@ -12,6 +12,8 @@ pub(super) struct Search<'d> {
     pub names: Vec<Names>,
     pub tables: Vec<(&'d Table, Headings)>,
     pub found: Vec<usize>,
+    /// Those of them that hold texts or dates.
+    pub worded: Vec<usize>,
 }
 
 impl<'d> Search<'d> {
@@ -33,7 +35,10 @@ impl<'d> Search<'d> {
         let wanted: Vec<_> =
             lacking.filter_map(|column| Some(format!("`{}`", column.headings.first()?))).collect();
         if wanted.is_empty() {
-            Ok(Self { names, tables, found })
+            let is_worded = |at: &usize| {
+                columns.get(*at).is_some_and(|it| matches!(it.content, Content::Text | Content::Date))
+            };
+            Ok(Self { names, tables, worded: found.iter().copied().filter(is_worded).collect(), found })
         } else {
             Err(TableError::NoColumn {
                 wanted: wanted.join(" or "),

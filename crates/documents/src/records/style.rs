@@ -30,9 +30,12 @@ impl Body<'_> {
         let style = |(index, column): (usize, &Column)| {
             let (notation, order) = match column.content {
                 Content::Text => (None, None),
-                Content::Date => {
-                    (None, conventions.dates.map_or_else(|| self.order(index, column), |it| Ok(Some(it)))?)
-                }
+                Content::Date => (
+                    None,
+                    conventions
+                        .dates
+                        .map_or_else(|| self.order(index, column, columns), |it| Ok(Some(it)))?,
+                ),
                 Content::Rate => {
                     let own = || cells::notation(self.cells(index).map(text));
                     (conventions.decimals.or(elsewhere).or_else(own).or_else(|| self.usual_notation()), None)
@@ -64,11 +67,24 @@ impl Body<'_> {
         self.rows.iter().filter(|row| row.slipped.is_none()).filter_map(move |row| *row.cells.get(column)?)
     }
 
-    fn order(&self, index: usize, column: &Column) -> Result<Option<DateOrder>, TableError> {
+    /// Where its own cells leave a doubt, the table's other dates may settle it.
+    fn order(
+        &self,
+        index: usize,
+        column: &Column,
+        columns: &[Column],
+    ) -> Result<Option<DateOrder>, TableError> {
         let at = |position| self.cells(index).nth(position);
+        let dates = (0..)
+            .zip(columns)
+            .filter(|(_, it)| it.content == Content::Date)
+            .flat_map(|(it, _)| self.cells(it));
         let cells = match cells::date_order(self.cells(index).map(text)) {
             OrderShown::Settled(order) => return Ok(order),
-            OrderShown::Doubtful(cell) => quoted(at(cell)),
+            OrderShown::Doubtful(cell) => match cells::date_order(dates.map(text)) {
+                OrderShown::Settled(order) => return Ok(order),
+                _ => quoted(at(cell)),
+            },
             OrderShown::Contradictory(one, other) => quoted(at(one).into_iter().chain(at(other))),
         };
         Err(TableError::DateOrder { column: column.name.clone(), cells })
@@ -87,7 +103,10 @@ impl Body<'_> {
         let is_doubtful = |cell: &&Cell| {
             cell.text.contains(['.', '．']) && cells::balance(text(cell), None) == Err(Flaw::EitherMark)
         };
-        match shown.is_none().then(|| self.cells(index).find(is_doubtful)).flatten() {
+        // Beside a workbook's texts with commas may stand its own numbers, which always have a point.
+        let is_mixed =
+            shown == Some(Notation::Comma) && self.rows.first().is_some_and(|it| is_sheet(it.whole));
+        match (shown.is_none() || is_mixed).then(|| self.cells(index).find(is_doubtful)).flatten() {
             Some(cell) => Err(TableError::Decimals { column: column.name.clone(), cells: quoted([cell]) }),
             None => Ok(shown),
         }

@@ -131,6 +131,33 @@ fn a_slipped_row_and_a_damaged_identifier_are_unsettled() {
 }
 
 #[test]
+fn a_total_is_known_in_any_column_but_a_supplier_may_be_called_one() {
+    for total in ["125000,43,合计,checked", "125000,43,Total,"] {
+        assert_eq!(rows(format!("cost,count,item,note\n120000,3,Bolts,a\n5000,40,Nuts,b\n{total}\n")), CLEAN);
+    }
+    assert_eq!(rows("item,cost,note\nTotal,5,fuel\n"), ["Total 5"]);
+}
+
+#[test]
+fn a_workbooks_own_number_is_not_read_with_the_commas_of_its_texts() {
+    let bytes = workbook(|sheet| {
+        sheet
+            .write_row_matrix(0, 0, [["item", "cost"], ["Bolts", "12,50"]])
+            .unwrap()
+            .write(2, 1, 1.234)
+            .unwrap();
+    });
+    assert!(matches!(records("a.xlsx", &bytes, &columns()), Err(TableError::Decimals { .. })));
+}
+
+#[test]
+fn one_column_of_dates_shows_the_order_of_another() {
+    let columns = ["from", "until"].map(|name| Column::new(name, Content::Date));
+    let read = records("a.csv", b"from,until\n02/01/2026,31/12/2026\n", &columns).unwrap();
+    assert_eq!(shown(&read), ["2026-01-02 2026-12-31"]);
+}
+
+#[test]
 fn a_table_in_a_pdf_has_the_lines_above_it_as_titles() {
     let pdf = write(vec![page(|page| {
         page.left(50.0, 60.0, "Stock, in thousands");

@@ -109,6 +109,9 @@ fn text_is_decoded_whatever_its_encoding() {
     }
     for (encoding, text) in [
         (GB18030, "供应商,刘䶮𠮷的仓库"),
+        (GB18030, "name,刘洋"),
+        (GB18030, "name,李四"),
+        (WINDOWS_1252, "name,Müller"),
         (BIG5, "項目,本期金額與上期金額"),
         (WINDOWS_1252, "Café,Société générale des écrous"),
     ] {

@@ -46,7 +46,7 @@ async fn a_bad_line_is_refused_with_its_place_and_cause() {
         (r#"{"id": 2}"#, "no `text`"),
         (r#"{"id": 3.10, "text": "b"}"#, "`id` must be text"),
         (r#"{"id": 1, "text": "b"}"#, "also at a.jsonl, line 1"),
-        (r#"{"id": 2, "text": "b", "from": "01/02/2026"}"#, "not a date"),
+        (r#"{"id": 2, "text": "b", "from": "01/02/2026"}"#, "write the year first"),
         (r#"{"id": 2, "text": "b", "from": "2026-01-02", "until": "2026-01-01"}"#, "before it begins"),
         (r#"{"id": 2, "text": "b", "standing": "maybe"}"#, "accepted or rejected"),
     ] {

@@ -55,7 +55,7 @@ fn a_defective_row_is_returned_with_all_its_defects_and_the_batch_goes_on() {
     let runs = desk.lines(&BATCH);
     assert_eq!(
         runs[0]["gates"][0]["reason"],
-        "Put these right: date: `2026-02-30` at A2 of cards.csv is not a date, requester is missing, amount: `tbc` at F2 of cards.csv is not a number."
+        "Put these right: date: `2026-02-30` at A2 of cards.csv is not a date such as 2024-12-31, requester is missing, amount: `tbc` at F2 of cards.csv is not a number."
     );
     assert_eq!(runs.iter().map(budget).collect::<Vec<_>>(), ["not_checked", "not_checked", "within"]);
     assert_eq!(flags(&desk.lines(&BATCH)[1]), ["incomplete", "duplicate"]);

@@ -47,5 +47,15 @@ pub(super) fn is_figure(text: &str) -> bool {
 
 /// Decimal commas, if more cells can be read only that way than only the other.
 pub(super) fn notation(table: &Table) -> Notation {
-    cells::notation(table.rows.iter().flat_map(|row| &row.cells).map(|cell| cell.text.as_str())).unwrap_or_default()
+    cells::notation(table.rows.iter().flat_map(|row| &row.cells).map(|cell| cell.text.as_str()))
+        .unwrap_or_default()
+}
+
+/// One of its cells, if most of its numbers have a unit written after them.
+pub(super) fn with_own_units(table: &Table) -> Option<&Cell> {
+    let cells = table.rows.iter().flat_map(|row| &row.cells);
+    let amounts =
+        cells.filter_map(|cell| Some((cell, cells::amount(&cell.text, Some(Notation::Point)).ok()?)));
+    let (with, without): (Vec<_>, Vec<_>) = amounts.partition(|(_, amount)| amount.power.is_some());
+    with.first().filter(|_| with.len() > without.len()).map(|(cell, _)| *cell)
 }

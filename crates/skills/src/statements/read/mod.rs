@@ -92,7 +92,10 @@ pub(super) fn statements(
         return Err(why_none(document, &blocks));
     }
     if let Some(cell) = document.tables.iter().find_map(asides::split_number) {
-        return Err(format!("the number at {} is split at its commas; put it in quotes, or take them out", cell.place));
+        return Err(format!(
+            "the number at {} is split at its commas; put it in quotes, or take them out",
+            cell.place
+        ));
     }
     let cover = cover(document, &drafts, chart);
     let context = Context {
@@ -131,7 +134,10 @@ fn why_none(document: &Document, blocks: &[blocks::Block]) -> String {
         );
     }
     if let Some(cell) = document.tables.iter().find_map(amounts::with_own_units) {
-        cause += &format!("; amounts such as `{}` at {} are not read: state their unit once, above them", cell.text, cell.place);
+        cause += &format!(
+            "; amounts such as `{}` at {} are not read: state their unit once, above them",
+            cell.text, cell.place
+        );
     }
     if blocks.iter().any(|block| block.body.len() > drafts::MOST_LINES) {
         cause += &format!("; a table of more than {} rows is not taken for one", drafts::MOST_LINES);
@@ -183,9 +189,12 @@ impl Context<'_> {
         // Nor can it be taken at its word in a scan, where "thousands" may have been misread.
         let is_scanned = scans::is_scanned(&draft.lines);
         let is_outweighed = |stated: &Stated| {
-            let has_scale = || page(self.document, draft.at.0).is_some_and(|it| whole::declares_scale(it, self.chart));
+            let has_scale =
+                || page(self.document, draft.at.0).is_some_and(|it| whole::declares_scale(it, self.chart));
             is_scanned && !self.has_one_unit
-                || stated.is_unit_assumed && stated.unit == Said::One(Decimal::ONE) && (is_scanned || has_scale())
+                || stated.is_unit_assumed
+                    && stated.unit == Said::One(Decimal::ONE)
+                    && (is_scanned || has_scale())
         };
         let column = |stated: &Stated| {
             let end = self.calendar.end(&draft, stated);
@@ -285,7 +294,8 @@ pub(super) fn coverage(file: &FileRef, document: &Document, statements: &[Statem
         .pages
         .iter()
         .flat_map(|page| page.hidden.iter().map(|span| (page.number, span.text.clone())));
-    let scanned = |page: &Page| Some((page.number, page.ocr().filter(|_| page.unread.is_none())?.to_string()));
+    let scanned =
+        |page: &Page| Some((page.number, page.ocr().filter(|_| page.unread.is_none())?.to_string()));
     Coverage {
         file: file.name.clone(),
         pages: document.pages.len(),
