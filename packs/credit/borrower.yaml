@@ -36,7 +36,7 @@ facts:
     options:
       shareholders: [shareholders, shareholder, general meeting, 股东会, 股东大会, 股东决定]
       board: [board, directors, 董事会]
-      none: [none, no, not yet, 无, 未提供, 未取得]
+      none: [none, "no", not yet, 无, 未提供, 未取得]
   guarantee_for_owner: {type: flag, name: {en: Borrower owns or controls the guarantor, zh: 借款人是否为保证人的股东或实际控制人}}
   bureau_consent: {type: flag, name: {en: Written consent to a personal bureau query, zh: 个人征信查询书面授权}}
   largest_customer_share: {type: rate, name: {en: Largest customer's share, zh: 第一大客户占比}}

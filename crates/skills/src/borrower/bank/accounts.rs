@@ -170,7 +170,7 @@ fn merge(held: &mut Vec<Running>, mut more: Vec<Running>) -> usize {
     0
 }
 
-/// Whether the larger has all of the smaller's movements, and reaches the balance that it ends on.
+/// Whether the larger has all of the smaller's movements, and passes the balances that it starts and ends on.
 fn is_within(smaller: &[Running], larger: &[Running]) -> bool {
     let mut spare: HashMap<Decimal, usize> = HashMap::new();
     larger
@@ -179,10 +179,12 @@ fn is_within(smaller: &[Running], larger: &[Running]) -> bool {
         .for_each(|change| *spare.entry(change).or_default() += 1);
     let mut take =
         |change| spare.get_mut(&change).and_then(|count| count.checked_sub(1).map(|left| *count = left));
-    let end = smaller.last().and_then(|(_, balance)| *balance);
-    let reached = |(entry, balance): &Running| {
-        entry.change.is_some() && (balance.is_none() || end.is_none() || *balance == end)
+    let start = |day: &[Running]| {
+        day.first().and_then(|(entry, after)| Some((*after)? - entry.change.unwrap_or_default()))
     };
+    let balances: Vec<Decimal> =
+        start(larger).into_iter().chain(larger.iter().filter_map(|(_, it)| *it)).collect();
+    let mut ends = start(smaller).into_iter().chain(smaller.last().and_then(|(_, balance)| *balance));
     smaller.iter().filter_map(|(entry, _)| entry.change).all(|change| take(change).is_some())
-        && larger.iter().any(reached)
+        && ends.all(|end| balances.is_empty() || balances.contains(&end))
 }
