@@ -885,6 +885,9 @@ wording:
   unproved_scan:
     en: OCR read {name} from a picture, and no exact sum shows that every digit is right. Compare it with the page.
     zh: "{name}由 OCR 自图像识别，没有完全相符的勾稽关系能够印证每一位数字，请对照原图核对。"
+  unfound_scan:
+    en: "{name} was not found in the {statement}, which OCR read from a picture and may have misread."
+    zh: "{statement}由 OCR 自图像识别，其中未找到{name}，可能是识别有误。"
   transcribed:
     en: "{reason} On page {page} of {file} a model reads {printed} (unit: “{unit}”). Nothing has checked that."
     zh: "{reason}模型在 {file} 第 {page} 页读出 {printed}（单位：“{unit}”），未经核实。"

@@ -76,11 +76,14 @@ pub(crate) async fn run(options: Options) -> Result<ExitCode> {
 async fn statement_pages(gold: &Gold, original: &Path, scorer: &Scorer) -> Result<Vec<u32>> {
     let mut pages: BTreeSet<u32> = gold.pages.values().flatten().copied().collect();
     let outputs = Value::from(scorer.run(original.into()).await?.outputs());
-    let found: Vec<Value> = outputs.field("coverage").items().map(|file| file.field("statement_pages")).collect();
+    let found: Vec<Value> =
+        outputs.field("coverage").items().map(|file| file.field("statement_pages")).collect();
     let found = found.iter().flat_map(Value::items).filter_map(|page| u32::try_from(page.as_number()?).ok());
-    pages.extend(Vec::from_iter(found.filter(|page| pages.iter().any(|it| it.abs_diff(*page) <= NEAR_PAGES))));
+    pages
+        .extend(Vec::from_iter(found.filter(|page| pages.iter().any(|it| it.abs_diff(*page) <= NEAR_PAGES))));
 
-    let titles: Vec<String> = outputs.field("statements").items().filter_map(|it| it.field("title").to_text()).collect();
+    let titles: Vec<String> =
+        outputs.field("statements").items().filter_map(|it| it.field("title").to_text()).collect();
     let document = Reader::in_process().read(&gold.file, &fs::read(original)?)?;
     let titled = document.pages.iter().filter(|page| {
         pages.contains(&(page.number + 1)) && page.lines.iter().any(|line| titles.contains(&line.text()))

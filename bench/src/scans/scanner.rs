@@ -52,7 +52,8 @@ fn degrade(page: &GrayImage, random: &mut Rng) -> GrayImage {
     GrayImage::from_fn(page.width(), page.height(), |x, y| {
         let (x, y) = (x as f32 - centre.0, y as f32 - centre.1);
         let (x, y) = (centre.0 + cos * x - sin * y, centre.1 + sin * x + cos * y);
-        let shade = image::imageops::interpolate_bilinear(page, x, y).map_or(1.0, |Luma([it])| f32::from(it) / 255.0);
+        let shade =
+            image::imageops::interpolate_bilinear(page, x, y).map_or(1.0, |Luma([it])| f32::from(it) / 255.0);
         let shade = if random.u32(..PIXELS_PER_SPECK) == 0 { random.f32() } else { shade };
         // The sum of three even draws is close to normal, with a standard deviation of a half.
         let grain = 2.0 * GRAIN * (random.f32() + random.f32() + random.f32() - 1.5);

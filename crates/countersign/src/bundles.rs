@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 use countersign_core::event::{Event, Submission};
 use countersign_core::{Digest, RunId};
-use countersign_evidence::{Ocr, Authority, Dossier, ExportError, Pins, Stream, Trusted, Verdict, taken_on_trust};
+use countersign_evidence::{
+    Authority, Dossier, ExportError, Ocr, Pins, Stream, Trusted, Verdict, taken_on_trust,
+};
 use countersign_kernel::Divergence;
 use countersign_ledger::proof::PublicKey;
 use countersign_ledger::{Anchors, Error as LedgerError};
@@ -68,8 +70,10 @@ impl Setup {
         let is_released = |it: &Submission| it.params.is_empty() && packs::is_shipped(it.pack.digest);
         let renderer = |dossier: &Dossier, fetch| reports(dossier, Files::new(fetch, self.reader.clone()));
         let has_pictures = |bytes: &[u8]| self.reader.has_pictures(bytes);
-        let ocr = Ocr { model: crate::ocr::MODEL, is_at_hand: self.reader.has_ocr(), has_pictures: &has_pictures };
-        Ok(countersign_evidence::verify(file, pins, &self.resources.skills, &renderer, is_released, ocr).await)
+        let ocr =
+            Ocr { model: crate::ocr::MODEL, is_at_hand: self.reader.has_ocr(), has_pictures: &has_pictures };
+        Ok(countersign_evidence::verify(file, pins, &self.resources.skills, &renderer, is_released, ocr)
+            .await)
     }
 }
 

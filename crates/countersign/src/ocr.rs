@@ -93,7 +93,9 @@ impl Supply {
     async fn wheel(&self) -> Result<Vec<u8>, Failure> {
         let content = match self {
             Self::Index(index) => WHEEL.take(download(index).await?.as_slice()),
-            Self::Wheel(path) => WHEEL.take(fs::File::open(path).map_err(|it| format!("{}: {it}", path.display()))?),
+            Self::Wheel(path) => {
+                WHEEL.take(fs::File::open(path).map_err(|it| format!("{}: {it}", path.display()))?)
+            }
         };
         Ok(content.map_err(|cause| format!("{}: {cause}", WHEEL.name))?)
     }
@@ -107,7 +109,9 @@ async fn download(index: &str) -> Result<Vec<u8>, Failure> {
     let listing = String::from_utf8_lossy(&listing);
     // Whatever this finds is checked by its digest, so the page need not be parsed.
     let mut links = listing.split(['"', '\'']).filter_map(|quoted| quoted.split('#').next());
-    let link = links.find(|link| link.ends_with(WHEEL.name)).ok_or(format!("the index does not list {}", WHEEL.name))?;
+    let link = links
+        .find(|link| link.ends_with(WHEEL.name))
+        .ok_or(format!("the index does not list {}", WHEEL.name))?;
     let mut wheel = base.join(link)?;
     if wheel.origin() == project.origin() {
         wheel.set_username(project.username()).and(wheel.set_password(project.password())).ok();
@@ -139,7 +143,9 @@ fn unpack(wheel: Vec<u8>, folder: &Path) -> Result<(), Failure> {
     let mut wheel = ZipArchive::new(Cursor::new(wheel))?;
     fs::create_dir_all(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
     let licences = LICENCES.map(|name| (LICENCES_IN_WHEEL, name));
-    for (inside, name) in licences.into_iter().chain([DETECTOR, RECOGNISER].map(|it| (MODELS_IN_WHEEL, it.name))) {
+    for (inside, name) in
+        licences.into_iter().chain([DETECTOR, RECOGNISER].map(|it| (MODELS_IN_WHEEL, it.name)))
+    {
         let mut draft = NamedTempFile::new_in(folder)?;
         std::io::copy(&mut wheel.by_name(&format!("{inside}/{name}"))?, &mut draft)?;
         draft.flush()?;

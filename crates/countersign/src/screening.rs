@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use countersign_core::{Decimal, FileRef, Language, Type, Value};
+use countersign_documents::decode;
 use countersign_ledger::Upload;
 use countersign_pack::Pack;
 use countersign_skills::screening::{self, Dictionary};
@@ -45,9 +46,8 @@ pub fn max_age_days(pack: &Pack) -> Result<Decimal, Error> {
 
 /// The lines of a text file that are not blank.
 pub fn names(path: PathBuf) -> Result<Vec<String>, Error> {
-    let lines =
-        screening::lines(&read_file(&path)?).map_err(|it| Error::Input { path, cause: it.to_string() })?;
-    Ok(lines.into_iter().map(|(_, line)| line).collect())
+    let text = decode(&read_file(&path)?).map_err(|it| Error::Input { path, cause: it.to_string() })?;
+    Ok(text.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned).collect())
 }
 
 fn parameter(pack: &Pack, name: &str) -> Result<Decimal, Error> {

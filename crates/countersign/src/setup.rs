@@ -46,15 +46,28 @@ impl Default for Setup {
 impl Setup {
     /// The built-in skills, what the configuration adds, and files parsed by `reader`. Nothing is contacted.
     pub fn new(reader: Reader, config: Config) -> Self {
-        let Config { models, tools, spend, checkpoints, masking, databases, embeddings, notify, pdf, ocr, folder } =
-            config;
+        let Config {
+            models,
+            tools,
+            spend,
+            checkpoints,
+            masking,
+            databases,
+            embeddings,
+            notify,
+            pdf,
+            ocr,
+            folder,
+        } = config;
         let reader = ocr.into_iter().fold(reader, Reader::with_ocr);
         let mut skills = Toolbox::default();
         countersign_skills::all(reader.clone()).into_iter().for_each(|skill| skills.add(skill));
         let providers = Providers::new(models);
         let painter = reader.clone();
         let resources = Resources {
-            paint: Arc::new(move |name, bytes, page| painter.photograph(name, bytes, page).map_err(|it| it.to_string())),
+            paint: Arc::new(move |name, bytes, page| {
+                painter.photograph(name, bytes, page).map_err(|it| it.to_string())
+            }),
             skills,
             connections: Connections::new(tools, &folder),
             connect: Box::new(move |name, defer| providers.connect(name, defer)),
@@ -152,7 +165,10 @@ impl Setup {
 
     /// A file's paragraphs, as packs see them.
     pub fn read_prose(&self, path: &Path) -> Result<Prose, Error> {
-        Ok(self.reader.scanning(Scan::All).read_prose(&path.display().to_string(), &intake::read_file(path)?)?)
+        Ok(self
+            .reader
+            .scanning(Scan::All)
+            .read_prose(&path.display().to_string(), &intake::read_file(path)?)?)
     }
 }
 

@@ -28,7 +28,7 @@ pub use self::anchor::Pins;
 pub use self::dossier::{Dossier, Renderer};
 pub use self::export::{ExportError, export, files_of};
 pub use self::flaw::Flaw;
+pub use self::scans::Ocr;
 pub use self::stream::Stream;
 pub use self::verdict::{Findings, Trusted, TrustedKind, Verdict, taken_on_trust};
 pub use self::verify::verify;
-pub use self::scans::Ocr;

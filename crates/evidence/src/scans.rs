@@ -30,10 +30,15 @@ impl Ocr<'_> {
     ) -> Option<String> {
         let tried = format!("\"{}", Unread::Illegible.id());
         let shows_ocr = |json: String| json.contains(self.model) || json.contains(&tried);
-        let was_used = replay.taken.iter().any(|taken| serde_json::to_string(&taken.output).is_ok_and(shows_ocr));
+        let was_used =
+            replay.taken.iter().any(|taken| serde_json::to_string(&taken.output).is_ok_and(shows_ocr));
         let has_pictures = |path: &String| bundle.read(path).is_ok_and(|bytes| (self.has_pictures)(&bytes));
         (was_used != self.is_at_hand && paths.any(has_pictures)).then(|| {
-            if was_used { format!("which needs the OCR models {}", self.model) } else { "which had no OCR models".into() }
+            if was_used {
+                format!("which needs the OCR models {}", self.model)
+            } else {
+                "which had no OCR models".into()
+            }
         })
     }
 }

@@ -143,12 +143,16 @@ async fn repeat_skills(
     let sources = Arc::new(Sources { bundle: bundle.clone(), paths: dossier.sources.clone() });
     let (mut repeated, mut excused) = (BTreeSet::new(), Vec::new());
     for taken in replay.taken.iter().filter(|taken| dossier.loaded.can_repeat(taken)) {
-        let Err(flaw) = skills::repeat(skills, taken, dossier.run.submission().today, sources.clone()).await else {
+        let Err(flaw) = skills::repeat(skills, taken, dossier.run.submission().today, sources.clone()).await
+        else {
             repeated.insert(taken.position);
             continue;
         };
         let arguments = serde_json::to_string(&taken.arguments).unwrap_or_default();
-        let given = dossier.sources.iter().filter(|(digest, _)| arguments.contains(&format!("\"digest\":\"{digest}\",\"bytes\"")));
+        let given = dossier
+            .sources
+            .iter()
+            .filter(|(digest, _)| arguments.contains(&format!("\"digest\":\"{digest}\",\"bytes\"")));
         let excuse = ocr.excuse(replay, bundle, given.map(|(_, path)| path)).ok_or(flaw)?;
         let name = format!("{} {}, {excuse}", taken.tool, taken.version);
         excused.push(Trusted { kind: TrustedKind::SkillResult, name, count: 1 });

@@ -1,7 +1,7 @@
 //! What the protocols have in common.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use countersign_core::model::{Request, Block, Stop, ToolUse};
+use countersign_core::model::{Block, Request, Stop, ToolUse};
 use countersign_core::{Fault, FaultClass};
 use serde_json::{Map, Value as Json, json};
 

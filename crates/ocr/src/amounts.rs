@@ -16,6 +16,7 @@ pub(crate) const SYMBOLS: [u8; 17] = *b" 0123456789,.()-$";
 /// The odds of each symbol at one step along a phrase.
 pub(crate) type Step = [f32; SYMBOLS.len()];
 
+const POSSIBLE_SIGN: f32 = 5e-4;
 const LONGEST: usize = 26;
 const BEAM: usize = 96;
 const NEGLIGIBLE: f32 = 1e-4;
@@ -33,6 +34,7 @@ pub(crate) fn symbol(character: char) -> Option<usize> {
         'O' | 'o' => '0',
         'I' | 'l' => '1',
         '—' => '-',
+        ':' | ';' => ',',
         other => other,
     };
     SYMBOLS.iter().position(|symbol| char::from(*symbol) == meant)
@@ -44,6 +46,8 @@ pub(crate) struct Style {
     notation: Notation,
     is_grouped: bool,
     decimals: u32,
+    /// The nearest other year in its line. Columns are headed by years that follow each other.
+    year_beside: Option<u16>,
 }
 
 impl Style {
@@ -62,14 +66,28 @@ impl Style {
             && 2 * only(Notation::Comma, Notation::Point) > with(',');
         let (notation, group) =
             if has_decimal_commas { (Notation::Comma, '.') } else { (Notation::Point, ',') };
-        let bare = texts.iter().flatten().filter(|text| is_ungrouped(text, group) && !is_year(text)).count();
+        let bare =
+            texts.iter().flatten().filter(|text| is_ungrouped(text, group) && year(text).is_none()).count();
         let is_grouped = with(group) > 2 * bare;
         let style = |Phrase { region, .. }: &Phrase| {
             let column = region.grown(0, 20 * region.height());
             let others = read.iter().zip(&texts).filter(|((other, _), _)| other.region.meets(&column));
             let decimals =
                 others.filter_map(|(_, text)| Some(numeral::parse(text.as_ref()?, notation)?.scale()));
-            Self { notation, is_grouped, decimals: quantile(decimals.map(|count| count % 3), 400) }
+            let beside = read
+                .iter()
+                .zip(&texts)
+                .filter(|((other, _), _)| other.region != *region && other.band.contains(&region.middle()));
+            let years = beside.filter_map(|((other, _), text)| {
+                Some((other.region.x.start.abs_diff(region.x.start), year(text.as_ref()?)?))
+            });
+            let year_beside = years.min().map(|(_, year)| year);
+            Self {
+                notation,
+                is_grouped,
+                decimals: quantile(decimals.map(|count| count % 3), 400),
+                year_beside,
+            }
         };
         read.iter().zip(&texts).map(|((phrase, _), text)| text.as_ref().map(|_| style(phrase))).collect()
     }
@@ -90,7 +108,8 @@ impl Style {
         let group = if self.notation == Notation::Comma { '.' } else { ',' };
         let is_unusual = value.scale() < self.decimals
             || self.is_grouped && (value.scale() == 3 || is_ungrouped(text, group));
-        if is_unusual && !is_year(text) { UNUSUAL } else { 0.0 }
+        let is_in_step = |year: u16| self.year_beside.is_none_or(|other| other.abs_diff(year) <= 1);
+        if is_unusual && !year(text).is_some_and(is_in_step) { UNUSUAL } else { 0.0 }
     }
 
     /// The amount that all these looks at one phrase make likeliest.
@@ -108,8 +127,8 @@ impl Style {
     }
 }
 
-fn is_year(text: &str) -> bool {
-    text.len() == 4 && text.parse().is_ok_and(|year: u16| (1990..2060).contains(&year))
+fn year(text: &str) -> Option<u16> {
+    text.parse().ok().filter(|year| text.len() == 4 && (1990..2060).contains(year))
 }
 
 fn is_ungrouped(text: &str, group: char) -> bool {
@@ -128,7 +147,8 @@ fn as_amount(phrase: &Phrase, reading: &Reading) -> Option<String> {
         && text.is_ascii()
         && digits >= letters.max(1)
         && letters <= 2
-        && !text.trim_start_matches(['$', '-']).contains(['%', '/', ':', '-', '#', '*', '+']);
+        && text.split(':').skip(1).all(|group| group.chars().take_while(char::is_ascii_digit).count() == 3)
+        && !text.trim_start_matches(['$', '-']).contains(['%', '/', '-', '#', '*', '+']);
     (is_amount && is_one).then_some(text)
 }
 
@@ -161,30 +181,37 @@ fn likeliest(steps: &[Step]) -> BTreeMap<String, f32> {
     beam.into_iter().map(|(text, (closed, open))| (text, closed + open)).collect()
 }
 
-/// A dollar sign alone has lost its stroke, and reads as a letter or a digit. Those in one column show each other up.
+/// A small dollar sign loses its stroke, and reads as a letter or a digit that stands alone before an amount.
 pub(crate) fn mend_dollar_signs(read: &mut [(Phrase, Reading)]) {
     let is_before_amount = |phrase: &Phrase| {
-        let beside = read.iter().filter(|(other, _)| {
-            other.region.x.start >= phrase.region.x.end && other.band.contains(&phrase.region.middle())
-        });
-        beside
-            .min_by_key(|(other, _)| other.region.x.start)
-            .is_some_and(|(other, it)| as_amount(other, it).is_some())
+        read.iter().any(|(other, reading)| {
+            other.region.x.start >= phrase.region.x.end
+                && other.band.contains(&phrase.region.middle())
+                && as_amount(other, reading).is_some()
+        })
     };
-    let alone = |marks: &[&str]| -> Vec<usize> {
-        let is_sign = |(phrase, reading): &(Phrase, Reading)| {
-            marks.contains(&&*reading.text()) && is_before_amount(phrase)
-        };
-        read.iter().enumerate().filter(|(_, it)| is_sign(it)).map(|(index, _)| index).collect()
+    let is_in_column_of_amounts = |phrase: &Phrase| {
+        let column = phrase.region.grown(0, 20 * phrase.line_height());
+        read.iter().any(|(other, it)| {
+            other.region.meets(&column)
+                && other.region.x.end.abs_diff(column.x.end) <= 2
+                && as_amount(other, it).is_some()
+        })
     };
-    let column = |index: &usize| read.get(*index).map(|(phrase, _)| phrase.region.grown(0, i32::MAX / 4));
-    let mut signs = alone(&["$", "S", "s", "§"]);
-    let columns: Vec<_> = signs.iter().filter_map(column).collect();
-    let is_among_signs =
-        |index: &usize| column(index).is_some_and(|own| columns.iter().any(|it| it.meets(&own)));
-    signs.extend(alone(&["3", "5", "8", "-"]).into_iter().filter(is_among_signs));
-    for index in signs {
-        read.get_mut(index).into_iter().for_each(|(phrase, reading)| *reading = Reading::of("$", phrase));
+    let has_dollars = read.iter().any(|(_, reading)| reading.text().contains('$'));
+    let is_sign = |(phrase, reading): &(Phrase, Reading)| {
+        let may_be = || reading.steps.iter().any(|[.., dollar]| *dollar > POSSIBLE_SIGN);
+        match &*reading.text() {
+            "S" | "s" | "§" => is_before_amount(phrase) && (has_dollars || reading.confidence() < 0.9),
+            "3" | "5" | "8" => {
+                has_dollars && may_be() && is_before_amount(phrase) && !is_in_column_of_amounts(phrase)
+            }
+            _ => false,
+        }
+    };
+    let signs: Vec<bool> = read.iter().map(is_sign).collect();
+    for ((phrase, reading), _) in read.iter_mut().zip(signs).filter(|(_, is_sign)| *is_sign) {
+        *reading = Reading::of("$", phrase);
     }
 }
 
@@ -206,11 +233,12 @@ mod tests {
     #[test]
     fn a_faint_point_is_read_only_if_the_picture_shows_it_and_the_column_expects_it() {
         let read = |decimals, point| {
-            Style { notation: Notation::Point, is_grouped: true, decimals }.weigh(&[seen("91 1?1", point)])
+            Style { notation: Notation::Point, is_grouped: true, decimals, year_beside: None }
+                .weigh(&[seen("91 1?1", point)])
         };
         assert_eq!(read(1, 0.05).as_deref(), Some("911.1"));
         assert_eq!(read(1, 0.0).as_deref(), Some("9111"));
-        let whole = Style { notation: Notation::Point, is_grouped: true, decimals: 0 };
+        let whole = Style { notation: Notation::Point, is_grouped: true, decimals: 0, year_beside: None };
         assert_eq!(whole.weigh(&[seen("91?1", 0.05)]).as_deref(), Some("911"));
     }
 }

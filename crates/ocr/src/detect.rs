@@ -17,6 +17,8 @@ const MOST_PIXELS: f32 = 2.2e6;
 const GRID: f32 = 32.0;
 /// Three in ten, as the model's makers have it.
 const LIKELY: u8 = 76;
+/// More than any page of print has, and than the engine will read.
+const MOST_CORES: usize = 8_000;
 const SURE: u8 = 128;
 
 pub(crate) fn cores(model: &Model, page: &Page) -> Result<Vec<Region>, Error> {
@@ -38,5 +40,9 @@ pub(crate) fn cores(model: &Model, page: &Page) -> Result<Vec<Region>, Error> {
         y: y.start * height / map.height..y.end * height / map.height,
     };
     let cores = blobs::find(&map, LIKELY, 0).into_iter().map(|blob| blob.region);
-    Ok(cores.filter(|core| core.width().min(core.height()) >= 2 && is_sure(core)).map(on_page).collect())
+    Ok(cores
+        .filter(|core| core.width().min(core.height()) >= 2 && is_sure(core))
+        .take(MOST_CORES)
+        .map(on_page)
+        .collect())
 }

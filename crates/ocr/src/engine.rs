@@ -245,7 +245,7 @@ fn is_legible(read: &[(Phrase, Reading)], page: &Page) -> bool {
 /// Something that is written and cannot be read stays, as one unknown character. A smudge goes.
 fn keep_legible((phrase, reading): &mut (Phrase, Reading)) -> bool {
     if reading.confidence() >= LEGIBLE_PHRASE {
-        return true;
+        return reading.text() != "|";
     }
     *reading = Reading::of("\u{FFFD}", phrase);
     phrase.region.width() > 2 * phrase.line_height()
@@ -256,12 +256,14 @@ fn is_print(reading: &Reading) -> bool {
         && reading.text().contains(|c: char| c.is_alphanumeric() || "$()%".contains(c))
 }
 
-/// A short stroke is a dash if it is level with some text, and no scrap of a rule.
+/// A short stroke is a dash if it follows some text or stands close before it, and is no scrap of a rule.
 fn dash(phrase: Phrase, read: &[(Phrase, Reading)], page: &Page) -> Option<(Phrase, Reading)> {
     let (near, middle) = (phrase.region.grown(2, 2), phrase.region.middle());
     let is_level = |Region { y, .. }: &Region| (y.start + (y.end - y.start) / 4..y.end - 1).contains(&middle);
     let is_dash = 4 * phrase.region.width() >= page.letter.max(16)
-        && read.iter().any(|(other, _)| is_level(&other.region))
+        && read
+            .iter()
+            .any(|(other, _)| is_level(&other.region) && other.region.x.start < near.x.end + page.letter)
         && !read.iter().any(|(other, _)| other.region.meets(&near))
         && !page
             .rules

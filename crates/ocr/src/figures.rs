@@ -70,6 +70,9 @@ pub(crate) fn close_up(reading: &mut Reading) {
             '.' => digits > 0 && (!is_spaced || is_last && matches!(digits, 2 | 3)),
             _ => false,
         };
+        if character == ' ' && follows_digit && is_in_date(&reading.letters, after) {
+            continue;
+        }
         if follows_digit && is_within {
             reading.letters.push(Letter { character, ..*letter });
             rest = next;
@@ -77,6 +80,15 @@ pub(crate) fn close_up(reading: &mut Reading) {
             reading.letters.push(*letter);
         }
     }
+}
+
+/// Whether the digits on both sides of a space make one part of a date, as in `3 1日`.
+fn is_in_date(before: &[Letter], after: &[Letter]) -> bool {
+    let is_digit = |letter: &&Letter| letter.character.is_ascii_digit();
+    let (first, second) =
+        (before.iter().rev().take_while(is_digit).count(), after.iter().take_while(is_digit).count());
+    let unit = after.iter().skip(second).map(|letter| letter.character).find(|c| *c != ' ');
+    second > 0 && matches!((first + second, unit), (2, Some('月' | '日')) | (4, Some('年')))
 }
 
 /// Tells commas from points by how the page groups its thousands. The two differ by a pixel or two.
@@ -151,6 +163,7 @@ mod tests {
     #[test]
     fn separators_follow_the_page_where_the_picture_allows() {
         assert_eq!(on_page("1， 234. 567,89", 0.0, COMMAS), "1,234,567.89");
+        assert_eq!(on_page("5 12月3 1 日", 0.0, COMMAS), "5 12月31 日");
         assert_eq!(on_page("(2.657)", 0.2, COMMAS), "(2,657)");
         assert_eq!(on_page("2.657", 0.0, COMMAS), "2.657");
         assert_eq!(on_page("2.657", 0.2, "1.000 3.50"), "2.657");

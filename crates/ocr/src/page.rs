@@ -1,7 +1,7 @@
 //! A picture, straightened and with its ruling lines taken out.
 
 use crate::ink::{self, Ink};
-use crate::plane::{Plane, Region};
+use crate::plane::{Plane, Region, runs};
 use crate::pose::Pose;
 use crate::rules::Rules;
 
@@ -43,5 +43,16 @@ impl<'a> Page<'a> {
 fn without(rules: &Rules, marks: &Plane, letter: i32) -> Plane {
     let mut marks = marks.clone();
     rules.erase(&mut marks);
+    // A rule that print stands on is not found as one, and would join the cells of its row.
+    let is_edge = |Region { x, y }: &Region| {
+        let is_clear = |y: i32| 6 * marks.count(&Region { x: x.clone(), y: y..y + 1 }) < x.len();
+        is_clear(y.start - 2) || is_clear(y.start + 2)
+    };
+    let in_row = |y| {
+        runs(0..marks.width, 0, |x| marks.at(x, y) > 0).into_iter().map(move |x| Region { x, y: y..y + 1 })
+    };
+    let long: Vec<Region> =
+        (0..marks.height).flat_map(in_row).filter(|run| run.width() > 8 * letter && is_edge(run)).collect();
+    long.iter().for_each(|run| marks.fill(run, 0));
     ink::without_specks(marks, letter)
 }

@@ -40,19 +40,30 @@ pub(crate) fn around(cores: &[Region], page: &Page) -> (Vec<Phrase>, Vec<Phrase>
     let mut cores: Vec<&Region> = cores.iter().filter(|core| 2 * core.height() < 5 * core.width()).collect();
     // A long line knows its rows best.
     cores.sort_by_key(|core| -core.width());
-    let mut phrases = Vec::new();
+    let (mut phrases, mut inkless) = (Vec::new(), Vec::new());
     for core in cores {
         let margin = (8 * core.width() * core.height() / (10 * (core.width() + core.height())).max(1)).max(3);
-        let whole = core.grown(margin, margin);
-        let is_reversed = is_reversed(&page.shades(&whole));
-        let found = if is_reversed || 20 * page.marks.count(core) < (core.width() * core.height()) as usize {
-            vec![Phrase { is_reversed, ..Phrase::alone(core.grown(margin, 2 * margin / 3)) }]
+        let is_reversed = is_reversed(&page.shades(&core.grown(margin, margin)));
+        let whole = Phrase { is_reversed, ..Phrase::alone(core.grown(margin, 2 * margin / 3)) };
+        let found = if is_reversed {
+            vec![whole]
+        } else if 20 * page.marks.count(core) < (core.width() * core.height()) as usize {
+            inkless.push(whole);
+            continue;
         } else {
             in_line(core, margin, &left, page)
         };
         found.iter().for_each(|phrase| left.fill(&phrase.region, 0));
         phrases.extend(found);
     }
+    // Very faint print, or a rule that the detector took for print.
+    inkless.retain(|it| {
+        !phrases.iter().any(|other| other.region.meets(&it.region))
+            && !page.rules.level.iter().any(|rule| rule.meets(&it.region))
+    });
+    inkless.iter().for_each(|phrase| left.fill(&phrase.region, 0));
+    phrases.extend(inkless);
+    let (mut phrases, strays) = rejoin(phrases, by_ink(&left, page.letter));
     // Digits alone are less tall than their line, and would be read as if they were larger.
     let usual = quantile(phrases.iter().map(Phrase::line_height), 600);
     for phrase in &mut phrases {
@@ -61,7 +72,33 @@ pub(crate) fn around(cores: &[Region], page: &Page) -> (Vec<Phrase>, Vec<Phrase>
             phrase.band = phrase.band.start - lack / 4..phrase.band.end + (lack - lack / 4) * 3 / 4;
         }
     }
-    (phrases, by_ink(&left, page.letter))
+    (phrases, strays)
+}
+
+/// Puts together a phrase that was sliced along its length, as when the detector follows the rule under it.
+fn rejoin(detected: Vec<Phrase>, mut strays: Vec<Phrase>) -> (Vec<Phrase>, Vec<Phrase>) {
+    let usual = quantile(detected.iter().map(Phrase::line_height), 600);
+    let take_in = |whole: &mut [Phrase], slice: &Phrase| {
+        whole.iter_mut().any(|phrase| {
+            let both = phrase.region.union(&slice.region);
+            let is_slice = phrase.region.meets(&slice.region.grown(0, 1))
+                && 4 * both.height() <= 5 * usual
+                && both.width() <= phrase.region.width().max(slice.region.width()) + usual
+                && slice.region.width() <= 2 * phrase.region.width();
+            if is_slice {
+                *phrase = Phrase { is_reversed: phrase.is_reversed, ..Phrase::alone(both) };
+            }
+            is_slice
+        })
+    };
+    let mut whole = Vec::new();
+    for phrase in detected {
+        if !take_in(&mut whole, &phrase) {
+            whole.push(phrase);
+        }
+    }
+    strays.retain(|stray| !take_in(&mut whole, stray));
+    (whole, strays)
 }
 
 /// Phrases as the ink alone gives them, which is quick, and right for print that stands clear.
@@ -89,11 +126,13 @@ fn is_reversed(shades: &[u8]) -> bool {
 fn in_line(core: &Region, margin: i32, marks: &Plane, page: &Page) -> Vec<Phrase> {
     let rows = rows_around(core, margin, marks);
     let (height, middle) = (rows.end - rows.start, core.middle());
+    // Blur makes small print taller, and narrows the gaps in it.
+    let widest_gap = if height < 12 { (height * 2 / 3).max(5) } else { height };
     let fences: Vec<&Region> = page.rules.plumb.iter().filter(|rule| rule.y.contains(&middle)).collect();
     let mut pieces = runs(marks.bounds().x, 0, |x| rows.clone().any(|y| marks.at(x, y) > 0));
     pieces.dedup_by(|next, piece| {
         let is_fenced = || fences.iter().any(|rule| (piece.end - 1..next.start).contains(&rule.x.start));
-        let goes_on = next.start - piece.end <= height && !is_fenced();
+        let goes_on = next.start - piece.end <= widest_gap && !is_fenced();
         if goes_on {
             piece.end = next.end;
         }

@@ -80,6 +80,7 @@ fn split(phrase: &Phrase, reading: &Reading, size: f32, marks: &Plane) -> Vec<(S
     };
     let (bearing, end) = (BEARING * size, region.x.end as f32 + BEARING * size);
     let mut words = vec![(String::new(), region.x.start as f32 - bearing..end)];
+    let is_chinese = reading.printed().any(|letter| is_ideograph(letter.character));
     let (mut previous, mut is_spaced) = (None::<&Letter>, false);
     for letter in &reading.letters {
         if letter.character == ' ' {
@@ -89,18 +90,20 @@ fn split(phrase: &Phrase, reading: &Reading, size: f32, marks: &Plane) -> Vec<(S
         if let (Some(before), Some((_, word))) = (previous.replace(letter), words.last_mut()) {
             let gap = gap_between(before, letter);
             // A narrow digit leaves room that is read as a space.
-            let room =
-                if reading.printed().any(|it| is_ideograph(it.character)) { WIDE_GAP } else { DIGIT_GAP };
             let are_digits = before.character.is_ascii_digit() && letter.character.is_ascii_digit();
-            is_spaced &= !are_digits || gap.end - gap.start > room * size;
+            is_spaced &= !are_digits || gap.end - gap.start > DIGIT_GAP * size;
             let fill_their_squares =
                 [before, letter].iter().all(|it| it.character.is_alphanumeric() || it.character == '$');
-            if is_spaced || fill_their_squares && gap.end - gap.start > WIDE_GAP * size {
+            if is_spaced
+                || fill_their_squares && !(are_digits && is_chinese) && gap.end - gap.start > WIDE_GAP * size
+            {
                 // Wide punctuation leaves most of its square empty, and that is no column gap.
                 let is_loose = [before, letter]
                     .iter()
                     .any(|it| !it.character.is_ascii() && !it.character.is_alphanumeric());
-                let room = if is_loose { 0.0 } else { gap.end - gap.start - 2.0 * bearing };
+                let are_words =
+                    before.character.is_ascii_alphabetic() && letter.character.is_ascii_alphabetic();
+                let room = if is_loose || are_words { 0.0 } else { gap.end - gap.start - 2.0 * bearing };
                 let (middle, half) = (gap.start.midpoint(gap.end), room.max(LEAST_SPACE * size) / 2.0);
                 word.end = (middle - half).max(word.start + 1.0);
                 let start = word.end + 2.0 * half;

@@ -35,14 +35,19 @@ impl Resources {
 }
 
 /// The request with the pixels of its pictures.
-pub(crate) async fn painted(mut request: Request, files: impl Files + 'static, paint: Painter) -> Result<Request, Fault> {
+pub(crate) async fn painted(
+    mut request: Request,
+    files: impl Files + 'static,
+    paint: Painter,
+) -> Result<Request, Fault> {
     let unreadable = |cause: String| Fault::new(FaultClass::Data, "unreadable_file", cause).without_effect();
     if request.pictures.is_empty() {
         return Ok(request);
     }
     let work = move || {
         for Picture { file, page, jpeg } in &mut request.pictures {
-            *jpeg = paint(&file.name, &files.read(file).map_err(Fault::without_effect)?, *page).map_err(unreadable)?;
+            *jpeg = paint(&file.name, &files.read(file).map_err(Fault::without_effect)?, *page)
+                .map_err(unreadable)?;
         }
         Ok(request)
     };

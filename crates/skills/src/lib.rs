@@ -7,8 +7,8 @@ mod borrower;
 mod contracts;
 mod procurement;
 mod returns;
-pub mod screening;
 mod scans;
+pub mod screening;
 mod skill;
 mod statements;
 

@@ -30,10 +30,17 @@ impl Scans {
                 "OCR read {}, and may have misread or missed something. Compare amounts, dates and names with the pages.",
                 listed(", page ", "")
             ),
-            format!("{}由 OCR 识别，可能有误或有遗漏。请对照原图核对金额、日期和名称。", listed(" 第 ", " 页")),
+            format!(
+                "{}由 OCR 识别，可能有误或有遗漏。请对照原图核对金额、日期和名称。",
+                listed(" 第 ", " 页")
+            ),
         );
         let check = Check::new("scans_compared", title, CheckResult::NotChecked, reason);
-        Vec::from_iter((!self.0.is_empty()).then_some(Check { mandatory: true, severity: Severity::High, ..check }))
+        Vec::from_iter((!self.0.is_empty()).then_some(Check {
+            mandatory: true,
+            severity: Severity::High,
+            ..check
+        }))
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use countersign_core::{Data, Fault, FaultClass, FileRef, Language, Parameter, Signature, Type, UnknownKind, Value};
+use countersign_core::{
+    Data, Fault, FaultClass, FileRef, Language, Parameter, Signature, Type, UnknownKind, Value,
+};
 
 /// Loading a pack and running it ask for the same data to be compiled several times, so the last is kept.
 pub(crate) struct Compiled<T>(Mutex<Option<(Data, Arc<T>)>>);

@@ -24,7 +24,9 @@ pub(super) fn read(
         document.tables.retain(|table| !table.rows.is_empty());
     }
     if document.pages.iter().any(|page| page.unread.is_some_and(|cause| cause != Unread::Illegible)) {
-        output.message("Scanned and garbled pages are read only with the OCR models: run `countersign ocr fetch`.");
+        output.message(
+            "Scanned and garbled pages are read only with the OCR models: run `countersign ocr fetch`.",
+        );
     }
     output.result(&Shown { file, document: &document }, |_| as_text(&document))?;
     Ok(Exit::Done)

@@ -40,7 +40,7 @@ fn clean_statements_give_hand_calculated_ratios_and_wait_for_a_signature() {
     assert!(memo(&run, ".md").to_lowercase().contains("draft"));
 
     desk.register("officer-7", &["--role", "credit_officer"]);
-    let signed = desk.approve("officer-7", &run).done();
+    let signed = desk.sign_unscreened("officer-7", &run).done();
     assert_eq!(signed["status"], "completed");
     let memo = memo(&signed, ".html");
     assert!(memo.contains("officer-7") && memo.contains("unauthenticated"));
@@ -171,7 +171,7 @@ fn zero_interest_and_negative_equity_give_no_flattering_ratio() {
 fn revenue_corrected_after_signing_gives_a_new_version_that_needs_a_new_signature() {
     let desk = Desk::new();
     desk.register("officer", &["--role", "credit_officer"]);
-    let signed = desk.approve("officer", &desk.credit(&Company::default().csv())).done();
+    let signed = desk.sign_unscreened("officer", &desk.credit(&Company::default().csv())).done();
     let (id, signed_memo) = (text(&signed["run"]), memo(&signed, ".html"));
 
     let mut run = desk.json(&["correct", id, "figures.revenue", "1,200,000", "--reason", "restated"]);

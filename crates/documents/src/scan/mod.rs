@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use countersign_core::located::{Page, Unread};
+use countersign_core::located::{Page, Place, Unread};
 use countersign_ocr::{Depth, Engine, MODEL, Pose, Sheet, Word};
 use hayro_interpret::kurbo::{Point, Rect};
 use serde::{Deserialize, Serialize};
@@ -83,6 +83,9 @@ impl Scanned {
         }
         let panels = self.sheet.is_legible.then(|| self.panels(page.number))?;
         page.lines = panels.iter().flat_map(Panel::located_lines).collect();
+        // A scanner's own text lies under the print that it stands for, and hides nothing.
+        let spans = || page.lines.iter().flat_map(|line| &line.spans);
+        page.hidden.retain(|hidden| !spans().any(|span| overlap(&span.place, &hidden.place)));
         Some(panels)
     }
 
@@ -100,6 +103,11 @@ impl Scanned {
         panels.iter_mut().for_each(|panel| panel.lie = Some(lie.clone()));
         panels
     }
+}
+
+fn overlap(one: &Place, other: &Place) -> bool {
+    let (Place::Page { area: a, .. }, Place::Page { area: b, .. }) = (one, other) else { return false };
+    a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom
 }
 
 /// A word's characters, sharing its width.

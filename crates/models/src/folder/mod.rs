@@ -41,7 +41,8 @@ impl Folder {
         };
         if !question.exists() {
             let mut pictures = (1..).zip(&request.pictures);
-            let drawn = pictures.try_for_each(|(n, it)| self.write(&self.path.join(format!("{digest}.{n}.jpg")), &it.jpeg));
+            let drawn = pictures
+                .try_for_each(|(n, it)| self.write(&self.path.join(format!("{digest}.{n}.jpg")), &it.jpeg));
             let text = question::write(request, &answer_name(digest));
             drawn.and_then(|()| self.write(&question, text.as_bytes())).map_err(|error| {
                 let message = format!("{} cannot be written: {error}", question.display());

@@ -21,7 +21,8 @@ pub(super) fn write(request: &Request, answer_name: &str) -> String {
         parts.extend(["## Tool".into(), fenced("json", &format!("{offer:#}"))]);
     }
     let stem = answer_name.split('.').next().unwrap_or_default();
-    parts.extend((1..=request.pictures.len()).map(|number| format!("## Picture\n\n![]({stem}.{number}.jpg)")));
+    parts
+        .extend((1..=request.pictures.len()).map(|number| format!("## Picture\n\n![]({stem}.{number}.jpg)")));
     parts.extend(request.messages.iter().flat_map(write_message));
     if let Some(schema) = &request.schema {
         parts.extend(["## Schema of the answer".into(), fenced("json", &format!("{schema:#}"))]);

@@ -20,8 +20,10 @@ pub(crate) fn write(choice: &Choice, dialect: &Dialect, request: &Request) -> Ma
     });
     let system = schema::system_prompt(request, mode == JsonMode::Schema && dialect.shows_schema);
     let system = (!system.trim().is_empty()).then(|| json!({"role": "system", "content": system}));
-    let mut turns: Vec<_> = request.messages.iter().flat_map(|message| write_message(message, dialect)).collect();
-    let image = |data| json!({"type": "image_url", "image_url": {"url": format!("data:image/jpeg;base64,{data}")}});
+    let mut turns: Vec<_> =
+        request.messages.iter().flat_map(|message| write_message(message, dialect)).collect();
+    let image =
+        |data| json!({"type": "image_url", "image_url": {"url": format!("data:image/jpeg;base64,{data}")}});
     show_pictures(turns.first_mut(), request, image);
     let tools: Vec<_> = request.tools.iter().map(|tool| write_tool(tool, dialect)).collect();
     let token_limit_field = match dialect.token_limit_field {

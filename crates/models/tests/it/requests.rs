@@ -208,7 +208,8 @@ async fn a_picture_comes_before_the_question_in_each_protocol() {
     let file = countersign_core::FileRef { name: "scan.pdf".into(), digest: Digest::of("scan"), bytes: 4 };
     let pictures = vec![countersign_core::model::Picture { file, page: 2, jpeg: b"\xFF\xD8\xFF".into() }];
     let request = Request { pictures, ..question() };
-    let block = json!({"type": "image", "source": {"type": "base64", "media_type": "image/jpeg", "data": "/9j/"}});
+    let block =
+        json!({"type": "image", "source": {"type": "base64", "media_type": "image/jpeg", "data": "/9j/"}});
     let part = json!({"type": "image_url", "image_url": {"url": "data:image/jpeg;base64,/9j/"}});
     for (provider, image) in [("anthropic", &block), ("bedrock", &block), ("openai", &part)] {
         let body = sent(provider, "", &request).await.body;

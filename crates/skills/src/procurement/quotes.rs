@@ -93,7 +93,13 @@ fn in_table(
 }
 
 /// One quote, with the numbers that stand after a word for a phone or an account.
-fn in_words(reader: &Reader, file: &FileRef, content: &[u8], words: &Value, scans: &mut Scans) -> Result<Quote, Fault> {
+fn in_words(
+    reader: &Reader,
+    file: &FileRef,
+    content: &[u8],
+    words: &Value,
+    scans: &mut Scans,
+) -> Result<Quote, Fault> {
     // A quote may be a letter, or a form in a workbook.
     let lines: Vec<String> = match reader.read(&file.name, content) {
         Ok(document) => document.pages.iter().flat_map(|page| &page.lines).map(Line::text).collect(),

@@ -141,7 +141,9 @@ impl Table {
             let row = Value::from(row.values);
             for key in kind.keys {
                 // A row that cannot be found would be taken for one that is not there.
-                if let Some(unknown) = row.field(key).as_unknown().filter(|it| it.kind == UnknownKind::Unsettled) {
+                if let Some(unknown) =
+                    row.field(key).as_unknown().filter(|it| it.kind == UnknownKind::Unsettled)
+                {
                     return Err(unreadable(unknown.cause.get(Language::En)));
                 }
                 if let Some(text) = row.field(key).as_text() {

@@ -17,7 +17,7 @@ mod watchlist;
 
 pub use self::compare::Score;
 pub use self::dictionary::Dictionary;
-pub use self::lists::{Entry, Format, Kind, List, lines, read};
+pub use self::lists::{Entry, Format, Kind, List, read};
 pub(crate) use self::shelf::Shelf;
 pub(crate) use self::skill::{Screen, files, threshold};
 pub(crate) use self::verdict::{Currency, in_words, joined, list_type};

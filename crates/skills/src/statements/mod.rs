@@ -96,9 +96,10 @@ fn read(call: &Call, reader: &Reader, chart: &Chart) -> Result<Outcome, Fault> {
     for file in files {
         let (document, found) = (reading.open(reader, file, &call.files.read(file)?))
             .map_err(|cause| Fault::new(FaultClass::Data, "unreadable_file", cause.to_string()))?;
-        let found = found.or_else(|cause| Found::illegible(file, &document).ok_or(cause)).map_err(|cause| {
-            Fault::new(FaultClass::Data, "no_statements", format!("{}: {cause}", file.name))
-        })?;
+        let found =
+            found.or_else(|cause| Found::illegible(file, &document).ok_or(cause)).map_err(|cause| {
+                Fault::new(FaultClass::Data, "no_statements", format!("{}: {cause}", file.name))
+            })?;
         reading.keep(found);
     }
     Ok(Value::from(reading.finish()?).into())
@@ -110,7 +111,8 @@ fn settle(call: &Call, chart: &Chart) -> Result<Outcome, Fault> {
         control("bad_reading", format!("`reading` is not what {} gave: {cause}", signature::READ))
     })?;
     let mut spread = Spread::new(&filing, call.argument("entered"), &call.slot, chart);
-    (spread.pictures, spread.transcripts) = (call.argument("reading").field("pictures"), call.argument("transcripts"));
+    (spread.pictures, spread.transcripts) =
+        (call.argument("reading").field("pictures"), call.argument("transcripts"));
     spread.consider(&call.argument("picks"));
     Ok(spread.outcome())
 }

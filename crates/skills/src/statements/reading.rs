@@ -31,7 +31,11 @@ impl Found {
     /// None so far, but a model or a person may make them out on pages that OCR could not.
     pub(crate) fn illegible(file: &FileRef, document: &Document) -> Option<Self> {
         let is_illegible = document.pages.iter().any(|page| page.unread == Some(Unread::Illegible));
-        is_illegible.then(|| Self { statements: Vec::new(), coverage: read::coverage(file, document, &[]), file: file.clone() })
+        is_illegible.then(|| Self {
+            statements: Vec::new(),
+            coverage: read::coverage(file, document, &[]),
+            file: file.clone(),
+        })
     }
 
     pub(crate) fn pages(&self) -> impl Iterator<Item = u32> {
@@ -87,7 +91,8 @@ impl<'a> Reading<'a> {
 
     /// The error says why there are none.
     pub(crate) fn find(&self, file: &FileRef, document: &Document) -> Result<Found, String> {
-        let statements = read::statements(file, &scans::respelt(document, self.chart), &self.supplied, self.chart)?;
+        let statements =
+            read::statements(file, &scans::respelt(document, self.chart), &self.supplied, self.chart)?;
         Ok(Found { coverage: read::coverage(file, document, &statements), statements, file: file.clone() })
     }
 

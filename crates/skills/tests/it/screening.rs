@@ -159,11 +159,11 @@ fn an_own_list_is_read_as_people_save_it() {
 
 #[test]
 fn of_all_check_characters_one_fits_a_company_code() {
-    let codes = "0123456789ABCDEFGHJKLMNPQRTUWXYZ".chars().map(|last| format!("91330100MA0FAKE00{last}"));
+    let codes = "0123456789ABCDEFGHJKLMNPQRTUWXYZ".chars().map(|last| format!("91330100MA0FAKE07{last}"));
     let sound: Vec<_> =
         codes.filter(|code| Party::written(code).damaged_identifiers().next().is_none()).collect();
-    assert_eq!(sound, ["91330100MA0FAKE009"]);
-    let older = watchlist(&[("list.csv", "名称,组织机构代码\n澜屿岚,MA0FAKE0-0\n".as_bytes())]);
+    assert_eq!(sound, ["91330100MA0FAKE07Y"]);
+    let older = watchlist(&[("list.csv", "名称,组织机构代码\n澜屿岚,MA0FAKE0-7\n".as_bytes())]);
     assert_eq!(found(&older, &sound[0]), [("2".into(), Basis::Identifier)]);
 }
 

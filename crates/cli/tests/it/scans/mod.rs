@@ -14,7 +14,9 @@ use crate::desk::Desk;
 fn a_scan_with_no_models_is_refused_with_the_command_to_run() {
     let desk = Desk::new();
     desk.write("page.png", png(&scribble()));
-    for command in [&["run", "credit", "page.png"][..], &["read", "page.png"], &["read", "page.png", "--outline"]] {
+    for command in
+        [&["run", "credit", "page.png"][..], &["read", "page.png"], &["read", "page.png", "--outline"]]
+    {
         let ended = desk.call(command);
         assert!(ended.stderr.contains("page.png") && ended.stderr.contains("ocr fetch"), "{}", ended.stderr);
         assert_eq!(ended.code, Some(2));
@@ -43,7 +45,8 @@ fn fetch_keeps_nothing_of_a_wheel_with_another_digest_and_shows_no_password() {
             request.respond(Response::from_string(body)).unwrap();
             seen
         };
-        let bodies = [r#"<a href="../../files/rapidocr-3.10.0-py3-none-any.whl#sha256=00">wheel</a>"#, "forged"];
+        let bodies =
+            [r#"<a href="../../files/rapidocr-3.10.0-py3-none-any.whl#sha256=00">wheel</a>"#, "forged"];
         bodies.map(|body| answer((server.recv().unwrap(), body)))
     });
     let desk = Desk::new();

@@ -36,7 +36,12 @@ pub(super) fn typed(text: &str) -> Vec<u8> {
             // Digits are 0.556 wide in Helvetica, and separators half that.
             let width: f32 = cell.chars().map(|c| if c.is_alphanumeric() { 5.56 } else { 2.9 }).sum();
             let x = if x > 60.0 { x - width } else { x };
-            content.begin_text().set_font(Name(b"F"), 10.0).next_line(x, y).show(Str(cell.as_bytes())).end_text();
+            content
+                .begin_text()
+                .set_font(Name(b"F"), 10.0)
+                .next_line(x, y)
+                .show(Str(cell.as_bytes()))
+                .end_text();
         }
     }
     pdf.catalog(catalog).pages(tree);

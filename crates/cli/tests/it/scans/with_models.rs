@@ -63,7 +63,9 @@ fn a_page_reads_alike_whichever_way_is_up_and_its_boxes_are_where_the_text_is_di
     let rows = read["tables"].as_array().unwrap().iter().flat_map(|table| table["rows"].as_array().unwrap());
     let cells: Vec<&Json> = rows.map(|row| &row[1]).filter(|cell| cell["text"] == "(5,248)").collect();
     assert_eq!(cells.len(), 4, "{read}");
-    for (cell, (x, y)) in cells.into_iter().zip([(842.0 - y, x), (595.0 - x, 842.0 - y), (y, 595.0 - x), (x, y)]) {
+    for (cell, (x, y)) in
+        cells.into_iter().zip([(842.0 - y, x), (595.0 - x, 842.0 - y), (y, 595.0 - x), (x, y)])
+    {
         let [left, top, right, bottom] = [0, 1, 2, 3].map(|edge| cell["box"][edge].as_f64().unwrap());
         assert!((left..right).contains(&x) && (top..bottom).contains(&y), "{cell}");
         assert!((right - left) * (bottom - top) < 600.0, "{cell}");
@@ -86,7 +88,8 @@ fn a_last_digit_that_would_pass_as_rounding_is_not_confirmed_in_a_scan() {
 #[ignore = "needs the OCR models"]
 fn what_no_sum_can_show_is_not_taken_from_a_scan_on_trust() {
     let desk = with_models(Desk::new());
-    let summary = STATEMENT.lines().take(4).chain(["Total assets|122,323|114,437", "Total equity|64,752|56,645"]);
+    let summary =
+        STATEMENT.lines().take(4).chain(["Total assets|122,323|114,437", "Total equity|64,752|56,645"]);
     for statement in [
         summary.collect::<Vec<_>>().join("\n"),
         STATEMENT.replace("In thousands of", "In"),
@@ -144,7 +147,10 @@ fn what_a_model_reads_on_an_illegible_page_is_judged_and_needs_review() {
     assert!(shown["media_type"] == "image/jpeg" && text(&shown["data"]).starts_with("/9j/"), "{shown}");
     let assets = &run["outputs"]["figures"]["total_assets"];
     assert_eq!(figure(&run, "total_assets"), ("needs_review", "none"));
-    assert!(assets["origin"]["kind"] == "judged" && assets["reason"].to_string().contains("4,321"), "{assets}");
+    assert!(
+        assets["origin"]["kind"] == "judged" && assets["reason"].to_string().contains("4,321"),
+        "{assets}"
+    );
     let log = desk.lines(&["log", text(&run["run"])]);
     assert!(!json!(log).to_string().contains("/9j/"));
     desk.json(&["export", text(&run["run"]), "-o", "run.zip"]);

@@ -132,12 +132,6 @@ pub fn read(
     lists.into_iter().map(|list| list.and_then(within_limit)).collect()
 }
 
-/// The lines of a text file that are not blank, each with its number.
-pub fn lines(bytes: &[u8]) -> Result<Vec<(u32, String)>, Cause> {
-    let (rows, separator) = rows(bytes, false)?;
-    Ok(rows.into_iter().map(|(number, cells)| (number, cells.join(&separator).trim().to_owned())).collect())
-}
-
 type Row = (u32, Vec<String>);
 
 /// The rows that are not blank, and what separates their cells.

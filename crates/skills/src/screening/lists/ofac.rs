@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use countersign_core::located::Place;
 use countersign_core::{FileRef, Wording};
-use countersign_documents::Delimited;
+use countersign_documents::{Cause, Delimited, decode};
 
 use super::{Entry, Format, Kind, List, date_in, rows, unreadable};
 use crate::screening::{Dictionary, identifier};
@@ -39,10 +39,11 @@ impl Part {
 
     /// Goes by the start of the file, so that one with a damaged end is still known for what it is.
     pub(super) fn of(file: &FileRef, bytes: &[u8]) -> Option<Self> {
-        let first_line =
-            bytes.split_inclusive(|byte| *byte == b'\n').find(|line| !line.trim_ascii().is_empty())?;
-        let block =
-            [bytes, first_line].into_iter().find_map(|it| Delimited::new(it, true).ok()?.block().ok()?)?;
+        let text = with_separator(bytes).ok()?;
+        let start: String = text.split_inclusive('\n').take(2).collect();
+        let block = [&text, &start]
+            .into_iter()
+            .find_map(|it| Delimited::new(it.as_bytes(), true).ok()?.block().ok()?)?;
         let row = block.iter().find(|row| row.cell(0).trim().parse::<u32>().is_ok())?;
         let width = (0..row.width()).rfind(|column| !row.cell(*column).trim().is_empty())? + 1;
         let part = Self::ALL.into_iter().find(|part| part.width() >= width && part.width() <= row.width())?;
@@ -52,6 +53,19 @@ impl Part {
         };
         is_theirs.then_some(part)
     }
+}
+
+/// The text, under a line that names what follows the first entry's number. Remarks hold too many semicolons for the
+/// separator to be guessed.
+fn with_separator(bytes: &[u8]) -> Result<String, Cause> {
+    let text = decode(bytes)?;
+    let numbered =
+        text.lines().map(|line| line.trim_start_matches('"')).find(|line| line.starts_with(char::is_numeric));
+    let separator = numbered.and_then(|line| line.chars().find(|c| ",;\t|".contains(*c))).unwrap_or(',');
+    Ok(format!(
+        "sep={separator}\n{}",
+        text.strip_prefix("sep=").and_then(|it| it.split_once('\n')).map_or(&*text, |it| it.1)
+    ))
 }
 
 /// A row's number, and its fields with the empty ones blank.
@@ -78,7 +92,9 @@ pub(super) fn read(parts: &[(Part, &FileRef, &[u8])], dictionary: &Dictionary) -
 }
 
 fn fields(part: Part, file: &FileRef, bytes: &[u8]) -> Result<Rows, Wording> {
-    let (mut rows, _) = rows(bytes, true).map_err(|cause| unreadable(file, cause))?;
+    let (mut rows, _) = with_separator(bytes)
+        .and_then(|text| rows(text.as_bytes(), true))
+        .map_err(|cause| unreadable(file, cause))?;
     let is_entry = |fields: &[String]| fields.first().is_some_and(|id| id.trim().parse::<u32>().is_ok());
     // Someone may have put headings above them.
     let is_heading = |fields: &[String]| !is_entry(fields) && fields.iter().all(|it| it.trim() != EMPTY);

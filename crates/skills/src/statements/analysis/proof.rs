@@ -21,10 +21,13 @@ impl Analysis<'_> {
         // A result that has to be subtracted to make a total has lost its brackets.
         let is_result = |role: Role| {
             use Role::*;
-            role.is_result() || matches!(role, OperatingCashFlow | InvestingCashFlow | FinancingCashFlow | TotalEquity)
+            role.is_result()
+                || matches!(role, OperatingCashFlow | InvestingCashFlow | FinancingCashFlow | TotalEquity)
         };
         let is_turned = self.tree.is(line, |row| row.role.is_some_and(is_result))
-            && self.sums().any(|sum| sum.terms_in(column).contains(&Term { line, is_negated: true }) && self.is_exact(sum, column));
+            && self.sums().any(|sum| {
+                sum.terms_in(column).contains(&Term { line, is_negated: true }) && self.is_exact(sum, column)
+            });
         let value = self.tree.rows.get(line).and_then(|row| row.value(column));
         !is_turned && value.is_some_and(|value| value.scale() != DOUBTFUL_DECIMALS)
     }
@@ -35,7 +38,8 @@ impl Analysis<'_> {
 
     /// The same print may be misread twice in the same way, so a total of one line proves nothing by itself.
     fn is_in_exact_sum(&self, line: usize, column: usize, repeats: usize) -> bool {
-        let is_filled = |line: &usize| self.tree.is(*line, |row| row.value(column).is_some_and(|it| !it.is_zero()));
+        let is_filled =
+            |line: &usize| self.tree.is(*line, |row| row.value(column).is_some_and(|it| !it.is_zero()));
         let mut sums = self.tree.sums().filter(|sum| sum.involves(line) && self.is_exact(sum, column));
         sums.any(|sum| {
             let lines = sum.terms_in(column).iter().map(|term| term.line).chain([sum.total]);

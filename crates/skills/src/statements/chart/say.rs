@@ -18,7 +18,7 @@ sentences! {
     confirmed, confirmed_untested, confirmed_computed, confirmed_pick, confirmed_scan, entered,
     not_printed, no_statement, no_column, unread_pages, not_found, unreadable,
     no_unit, no_period, not_to_date, no_scope, parent_only, other_currency, other_company,
-    rivals, unsupported, unproved_scan, transcribed, unclear_line, unclear_sign, unclear_parts, failed_tie,
+    rivals, unsupported, unproved_scan, unfound_scan, transcribed, unclear_line, unclear_sign, unclear_parts, failed_tie,
 
     tie_basis, figure_title, sum_title, balance_title, sides_title, part_title, opening_title, comparative_title,
     dated_title,

@@ -19,7 +19,9 @@ impl Spelling {
         let (mut words, mut pending) = (BTreeSet::new(), vec![chart]);
         while let Some(value) = pending.pop() {
             match &value.data {
-                Data::Text(text) => words.extend(text.split(|c: char| !c.is_ascii_alphabetic()).map(str::to_ascii_lowercase)),
+                Data::Text(text) => {
+                    words.extend(text.split(|c: char| !c.is_ascii_alphabetic()).map(str::to_ascii_lowercase))
+                }
                 Data::List(items) => pending.extend(items.iter()),
                 Data::Record(fields) => pending.extend(fields.values()),
                 _ => {}
@@ -35,11 +37,14 @@ impl Spelling {
         let mend = |(order, run): (usize, &[char])| {
             let is_capital = run.first().is_some_and(|c| c.is_uppercase());
             let word = String::from_iter(run);
-            let is_word = run.iter().all(is_letter) && (SHORTEST..=LONGEST).contains(&run.len()) && !(spares_names && is_capital && order > 0);
+            let is_word = run.iter().all(is_letter)
+                && (SHORTEST..=LONGEST).contains(&run.len())
+                && !(spares_names && is_capital && order > 0);
             match is_word.then(|| self.nearest(&word.to_lowercase())).flatten() {
-                Some(known) if is_capital => {
-                    known.char_indices().map(|(at, c)| if at == 0 { c.to_ascii_uppercase() } else { c }).collect()
-                }
+                Some(known) if is_capital => known
+                    .char_indices()
+                    .map(|(at, c)| if at == 0 { c.to_ascii_uppercase() } else { c })
+                    .collect(),
                 known => known.map_or(word, str::to_owned),
             }
         };
@@ -58,12 +63,19 @@ impl Spelling {
         let shape = |word: &str| word.replace("rn", "m");
         let like = self.words.iter().filter(|known| {
             let gap = known.len().abs_diff(word.chars().count());
-            known.len() >= SHORTEST && gap <= reach && (gap < 2 || !word.contains(*known) && !known.contains(word))
+            known.len() >= SHORTEST
+                && gap <= reach
+                && (gap < 2 || !word.contains(*known) && !known.contains(word))
         });
-        let mut near: Vec<(usize, &str)> = like.map(|known| (strsim::levenshtein(&shape(word), &shape(known)), &**known)).collect();
+        let mut near: Vec<(usize, &str)> =
+            like.map(|known| (strsim::levenshtein(&shape(word), &shape(known)), &**known)).collect();
         near.sort_unstable();
         match near.as_slice() {
-            [(best, one), (next, other), ..] if best == next && one.trim_end_matches('s') != other.trim_end_matches('s') => None,
+            [(best, one), (next, other), ..]
+                if best == next && one.trim_end_matches('s') != other.trim_end_matches('s') =>
+            {
+                None
+            }
             [(best, known), ..] if *best <= reach => Some(known),
             _ => None,
         }

@@ -21,11 +21,13 @@ const LONGEST_LABEL_BYTES: usize = 100;
 pub(crate) fn are_complete(statements: &[Statement], document: &Document) -> bool {
     let is_unread = |number: u32| super::page(document, number).is_some_and(|page| page.unread.is_some());
     let is_whole = |statement: &Statement| {
-        let mut pages = statement.lines.windows(2).filter_map(|pair| Some(pair.first()?.page..pair.last()?.page));
+        let mut pages =
+            statement.lines.windows(2).filter_map(|pair| Some(pair.first()?.page..pair.last()?.page));
         statement.columns.iter().all(|column| column.scope.is_some())
             && !pages.any(|between| between.len() <= 2 && between.into_iter().any(is_unread))
     };
-    statements.iter().all(is_whole) && Kind::ALL.into_iter().all(|kind| statements.iter().any(|it| it.kind == kind))
+    statements.iter().all(is_whole)
+        && Kind::ALL.into_iter().all(|kind| statements.iter().any(|it| it.kind == kind))
 }
 
 /// The pages from each statement's title to the next title. The parent's are passed over where the group has its own.
@@ -34,7 +36,8 @@ pub(crate) fn titled_pages(document: &Document, chart: &Chart) -> Vec<u32> {
     let has = |title: &Title, mark| Facts::of(&title.text, chart).has(mark);
     let is_wanted = |title: &&Title| {
         let is_of_group = |other: &Title| other.subject == title.subject && has(other, Mark::Group);
-        let is_parents = has(title, Mark::Parent) && !has(title, Mark::Group) && titles.iter().any(is_of_group);
+        let is_parents =
+            has(title, Mark::Parent) && !has(title, Mark::Group) && titles.iter().any(is_of_group);
         matches!(title.subject, Subject::Statement(_)) && !is_parents
     };
     let pages = titles.iter().filter(is_wanted).flat_map(|title| {
@@ -68,11 +71,12 @@ fn respelt_text(text: &str, chart: &Chart) -> String {
         return text.into();
     }
     let bold = chart.spelling.mend(text, false);
-    let is_known = Facts::of(&bold, chart).is_understood() || chart.is_account(&bold) && !text.contains(char::is_lowercase);
+    let is_known = Facts::of(&bold, chart).is_understood()
+        || chart.is_account(&bold) && !text.contains(char::is_lowercase);
     if is_known { bold } else { chart.spelling.mend(text, true) }
 }
 
-pub(super) fn is_scanned(lines: &[Line]) -> bool {
+pub(crate) fn is_scanned(lines: &[Line]) -> bool {
     lines.iter().any(|line| line.place.ocr().is_some())
 }
 

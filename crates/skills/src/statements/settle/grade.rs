@@ -8,6 +8,7 @@ use super::periods::{Choice, Obstacle};
 use super::tie::{Outcome, Tie};
 use crate::statements::analysis::{Analysis, Doubt, Found};
 use crate::statements::chart::{Account, Figure, Kind, Role, Year, fill};
+use crate::statements::read::scans::is_scanned;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum State {
@@ -73,9 +74,20 @@ impl Spread<'_> {
         if figure.is_some() && grade.value.is_none() && self.is_unreadable(account, year) {
             grade = Grade::new(State::NeedsReview, &self.chart.say.unreadable, None);
         }
+        if figure.is_some()
+            && grade.state == State::Missing
+            && year == Year::Current
+            && self.is_scanned(account.kind)
+        {
+            grade = Grade::new(State::NeedsReview, &self.chart.say.unfound_scan, None);
+        }
         let statement = self.chart.statement_name(account.kind);
         grade.reason = fill(&grade.reason, &[("name", &name), ("statement", statement)]);
         grade
+    }
+
+    fn is_scanned(&self, kind: Kind) -> bool {
+        self.filing.statements.iter().any(|statement| statement.kind == kind && is_scanned(&statement.lines))
     }
 
     /// Its line is there, with an error or text where the amount should be.
@@ -256,7 +268,8 @@ fn is_proved(found: &Found, choice: &Choice, analysis: &Analysis, parts: &[Part]
     let is_proved = |part: &Part| {
         let is_in_balance = balance.is_some_and(|tie| tie.involves(choice.year, std::slice::from_ref(part)));
         part.line.is_none_or(|(_, line)| {
-            analysis.proves(line, choice.view.index) || is_in_balance && analysis.is_plain(line, choice.view.index)
+            analysis.proves(line, choice.view.index)
+                || is_in_balance && analysis.is_plain(line, choice.view.index)
         })
     };
     // A line that OCR missed is in no derived total, and only the balance would show that.

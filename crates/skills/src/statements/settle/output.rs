@@ -79,7 +79,9 @@ impl Spread<'_> {
                 Some(value) if column.unit.is_none() => {
                     Value { origin: value.origin, ..Value::unknown(UnknownKind::Unsettled, no_unit.clone()) }
                 }
-                Some(value) if part.as_ref().is_some_and(Part::is_scanned) && !analysis.proves(line, index) => {
+                Some(value)
+                    if part.as_ref().is_some_and(Part::is_scanned) && !analysis.proves(line, index) =>
+                {
                     let name = Wording::from(statement.lines.get(line).map_or("", |line| &line.label));
                     let cause = fill(&self.chart.say.unproved_scan, &[("name", &name)]);
                     Value { origin: value.origin, ..Value::unknown(UnknownKind::Unsettled, cause) }

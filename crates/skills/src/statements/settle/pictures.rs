@@ -22,8 +22,11 @@ impl Spread<'_> {
             return Value::list([]);
         }
         let figures = self.figures(&self.tie_out());
-        let open: Vec<Figure> =
-            figures.iter().filter(|(_, grade)| grade.state == State::NeedsReview).map(|(it, _)| *it).collect();
+        let open: Vec<Figure> = figures
+            .iter()
+            .filter(|(_, grade)| grade.state == State::NeedsReview)
+            .map(|(it, _)| *it)
+            .collect();
         let views = open.iter().filter_map(|figure| self.choice(figure.kind, figure.year)).map(|it| it.view);
         let scanned = views.flat_map(|view| {
             let lines = view.statement.lines.iter().filter(|line| line.place.ocr().is_some());
@@ -31,10 +34,14 @@ impl Spread<'_> {
         });
         let is_lacking = open.iter().any(|figure| self.choice(figure.kind, figure.year).is_none());
         let unread = self.filing.coverage.iter().filter(|_| is_lacking).flat_map(|file| {
-            file.unread.iter().map(|(page, cause)| (1 + u8::from(*cause != Unread::Illegible), &file.file, *page))
+            file.unread
+                .iter()
+                .map(|(page, cause)| (1 + u8::from(*cause != Unread::Illegible), &file.file, *page))
         });
         let wanted = self.chart.figures.iter().filter(|(figure, _)| open.contains(figure));
-        let wanted = Value::list(wanted.map(|(figure, entry)| format!("{}: {}", figure.name, entry.definition).into()));
+        let wanted = Value::list(
+            wanted.map(|(figure, entry)| format!("{}: {}", figure.name, entry.definition).into()),
+        );
         let picture = |(_, name, page): (u8, &String, u32)| {
             let file = files.iter().find(|file| file.name == *name)?;
             Some(Value::record([
@@ -54,7 +61,8 @@ impl Spread<'_> {
         }
         let is_figure = |text: &str| {
             let mut notations = [Notation::Point, Notation::Comma].into_iter();
-            text.len() <= MOST_CHARACTERS && notations.any(|notation| numeral::parse(text, notation).is_some())
+            text.len() <= MOST_CHARACTERS
+                && notations.any(|notation| numeral::parse(text, notation).is_some())
         };
         let answers = self.transcripts.items().zip(self.pictures.items());
         let mut read = answers.flat_map(|(answer, shown)| {
@@ -62,16 +70,31 @@ impl Spread<'_> {
             found.into_iter().map(move |found| (found, shown.field("sheet")))
         });
         let Some((found, sheet)) = read.find(|(found, _)| {
-            found.field("figure").as_text() == Some(figure.name) && found.field("printed").as_text().is_some_and(is_figure)
+            found.field("figure").as_text() == Some(figure.name)
+                && found.field("printed").as_text().is_some_and(is_figure)
         }) else {
             return grade;
         };
-        let text = |value: Value| Wording::from(String::from_iter(value.to_text().unwrap_or_default().chars().take(MOST_CHARACTERS)));
+        let text = |value: Value| {
+            Wording::from(String::from_iter(
+                value.to_text().unwrap_or_default().chars().take(MOST_CHARACTERS),
+            ))
+        };
         let (printed, unit) = (text(found.field("printed")), text(found.field("unit")));
-        let (file, page) = (Wording::from(sheet.field("picture").to_text().unwrap_or_default()), text(sheet.field("page")));
-        let values = [("reason", &grade.reason), ("printed", &printed), ("unit", &unit), ("file", &file), ("page", &page)];
+        let (file, page) =
+            (Wording::from(sheet.field("picture").to_text().unwrap_or_default()), text(sheet.field("page")));
+        let values = [
+            ("reason", &grade.reason),
+            ("printed", &printed),
+            ("unit", &unit),
+            ("file", &file),
+            ("page", &page),
+        ];
         let reason = fill(&self.chart.say.transcribed, &values);
-        let judged = Value { origin: found.field("printed").origin, ..Value::unknown(UnknownKind::Unsettled, reason.clone()) };
+        let judged = Value {
+            origin: found.field("printed").origin,
+            ..Value::unknown(UnknownKind::Unsettled, reason.clone())
+        };
         Grade { value: grade.value.clone().or(Some(judged)), reason, ..grade }
     }
 }
