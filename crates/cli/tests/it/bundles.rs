@@ -41,7 +41,7 @@ fn a_signed_credit_memo_is_recomputed_from_its_pdf_with_no_home() {
     }
     assert_eq!(
         [&verdict["status"], &verdict["skills"], &verdict["pages"]],
-        [&json!("completed"), &json!(2), &json!(3)]
+        [&json!("completed"), &json!(4), &json!(6)]
     );
     assert_eq!(kinds(&verdict), ["entered_value"]);
 

@@ -48,15 +48,19 @@ const COST_OF_SYNONYM: u32 = 2;
 const COST_OF_JOIN: u32 = 2;
 const COST_OF_SOUND: u32 = 4;
 const COST_OF_EDIT: u32 = 8;
+const COST_OF_TWO_EDITS: u32 = 16;
 const COST_OF_INITIAL: u32 = 10;
 const COST_OF_MIDDLE_NAME: u32 = 4;
 
 /// Shorter names must have the same letters: one edit turns `ABC` into a hundred others.
 const LEAST_LETTERS_TO_DIFFER: usize = 5;
 const LEAST_LETTERS_BESIDE_TRADE: usize = 8;
-const LEAST_LETTERS_TO_DIFFER_TWICE: usize = 12;
+const LEAST_LETTERS_TO_DIFFER_TWICE: usize = 11;
+const LEAST_LETTERS_FOR_TWO_EDITS: usize = 7;
 /// Longer than a person's name, in which every character counts.
 const LEAST_SYLLABLES_TO_DIFFER: usize = 6;
+/// Longer words must sound the same, or be one edit apart.
+pub(super) const MOST_LETTERS_TO_VARY: usize = 32;
 pub(super) const MOST_JOINED: usize = 4;
 
 /// None if they have nothing to do with each other.
@@ -166,12 +170,14 @@ struct Pairing<'n> {
     /// How many pairs differ in their letters.
     liberties: u32,
     initials: usize,
+    /// How many pairs are two edits apart, which only the long name of an organisation can bear.
+    far: u32,
 }
 
 impl<'n> Pairing<'n> {
     fn of(asked: &'n Name, listed: &'n Name) -> Self {
         let [asked, listed] = [asked, listed].map(|name| Side { name, paired: 0 });
-        let mut pairing = Self { asked, listed, cost: 0, liberties: 0, initials: 0 };
+        let mut pairing = Self { asked, listed, cost: 0, liberties: 0, initials: 0, far: 0 };
         pairing.pair(0, |a, b| a.letters == b.letters);
         pairing.pair(COST_OF_SYNONYM, |a, b| a.is_core() && a.sense.is_some() && a.sense == b.sense);
         let joins =
@@ -182,6 +188,8 @@ impl<'n> Pairing<'n> {
         }
         pairing.liberties = pairing.pair(COST_OF_SOUND, |a, b| may_differ(a, b) && sound_alike(a, b))
             + pairing.pair(COST_OF_EDIT, |a, b| may_differ(a, b) && is_near(a, b));
+        pairing.far = pairing.pair(COST_OF_TWO_EDITS, |a, b| may_differ(a, b) && is_far(a, b));
+        pairing.liberties += 2 * pairing.far;
         pairing.initials =
             pairing.pair(COST_OF_INITIAL, |a, b| is_initial(a, b) || is_initial(b, a)) as usize;
         pairing
@@ -213,9 +221,9 @@ impl<'n> Pairing<'n> {
         letters(self.asked).max(letters(self.listed))
     }
 
-    /// How many words of a class are paired, on the side that has fewer.
-    fn paired(&self, is_counted: impl Fn(Class) -> bool) -> usize {
-        let count = |side: Side| side.core(true).filter(|word| is_counted(word.class)).count();
+    /// How many words of a kind are paired, on the side that has fewer.
+    fn paired(&self, is_counted: impl Fn(&Word) -> bool) -> usize {
+        let count = |side: Side| side.core(true).filter(|word| is_counted(word)).count();
         count(self.asked).min(count(self.listed))
     }
 
@@ -231,14 +239,14 @@ impl<'n> Pairing<'n> {
         } else {
             paired >= 2 + self.initials && extra.iter().all(is_a_name)
         };
-        is_enough.then(|| self.cost + COST_OF_MIDDLE_NAME * extra.len().min(3) as u32)
+        (is_enough && self.far == 0).then(|| self.cost + COST_OF_MIDDLE_NAME * extra.len().min(3) as u32)
     }
 
     fn as_organisations(&self) -> Option<u32> {
         let (extra, paired, letters) = (self.extra()?, self.paired(|_| true), self.paired_letters());
-        let distinctive = self.paired(|class| class == Class::Distinctive);
+        let distinctive = self.paired(Word::is_distinctive);
         let is_identified = distinctive > 0 && letters >= LEAST_LETTERS_TO_DIFFER
-            || paired > 1 && self.paired(|class| class == Class::Place) > 0;
+            || paired > 1 && self.paired(|word| word.class == Class::Place) > 0;
         let cost_of = |word: &&Word| match word.class {
             Class::Qualifier if is_identified || distinctive > 0 => Some(5),
             Class::Place if is_identified => Some(9),
@@ -248,6 +256,7 @@ impl<'n> Pairing<'n> {
         };
         let is_enough = (distinctive > 0 || paired > 1)
             && self.initials == 0
+            && (self.far == 0 || paired > 1)
             && (self.liberties < 2 || letters >= LEAST_LETTERS_TO_DIFFER_TWICE);
         Some(self.cost + extra.iter().map(cost_of).sum::<Option<u32>>()?).filter(|_| is_enough)
     }
@@ -285,6 +294,14 @@ fn is_near(a: &Word, b: &Word) -> bool {
     within(&a.letters, &b.letters, 4)
         || within(&a.sound, &b.sound, 6)
         || lacks_vowels && a.consonants().count() > 1 && a.consonants().eq(b.consonants())
+}
+
+fn is_far(a: &Word, b: &Word) -> bool {
+    let longer = a.letters.len().max(b.letters.len());
+    (LEAST_LETTERS_FOR_TWO_EDITS..=MOST_LETTERS_TO_VARY).contains(&longer)
+        && a.letters.len().abs_diff(b.letters.len()) <= 2
+        && a.letters.get(..2) == b.letters.get(..2)
+        && strsim::osa_distance(&a.letters, &b.letters) <= 2
 }
 
 fn is_initial(initial: &Word, word: &Word) -> bool {

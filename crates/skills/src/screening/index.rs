@@ -4,11 +4,10 @@
 
 use std::collections::HashMap;
 
-use super::compare::MOST_JOINED;
-use super::name::{Class, Name, Script, Word, hash};
+use super::compare::{MOST_JOINED, MOST_LETTERS_TO_VARY};
+use super::name::{Name, Script, Word, hash};
 
-/// Longer words are found by their sound alone.
-const MOST_LETTERS_TO_VARY: usize = 32;
+const STEM_LETTERS: usize = 5;
 
 #[derive(Debug, Default)]
 pub(super) struct Index {
@@ -33,6 +32,7 @@ enum Key {
     Joined,
     Sound,
     Sense,
+    Stem,
     Consonants,
 }
 
@@ -91,7 +91,7 @@ impl Index {
 
     /// The names that share two words with this one, or one if either has no more.
     fn sharing_words(&self, name: &Name) -> Vec<u32> {
-        let wanted = name.core().filter(|word| is_distinctive(word)).count().clamp(1, 2);
+        let wanted = name.core().filter(|word| word.is_distinctive()).count().clamp(1, 2);
         let (mut shared, mut found) = (vec![0_u8; self.anchors.len()], Vec::new());
         for word in name.core() {
             let mut keys = variants(word);
@@ -121,13 +121,9 @@ fn under(sorted: &[(u64, u32)], key: u64) -> impl Iterator<Item = u32> {
     from.iter().take_while(move |(other, _)| *other == key).map(|(_, number)| *number)
 }
 
-fn is_distinctive(word: &Word) -> bool {
-    word.class == Class::Distinctive && word.letters.len() > 1
-}
-
 /// Common words are indexed only for a name that has no others.
 fn anchors(name: &Name) -> Vec<&Word> {
-    let distinctive: Vec<&Word> = name.core().filter(|word| is_distinctive(word)).collect();
+    let distinctive: Vec<&Word> = name.core().filter(|word| word.is_distinctive()).collect();
     if distinctive.is_empty() { name.core().collect() } else { distinctive }
 }
 
@@ -160,6 +156,8 @@ fn variants(word: &Word) -> Vec<u64> {
     let mut keys = vec![Key::Sound.of(sound.iter().copied())];
     keys.extend(word.sense.map(|sense| Key::Sense.of([sense])));
     if word.script != Script::Syllable && (4..=MOST_LETTERS_TO_VARY).contains(&word.letters.len()) {
+        // For a word that has gained or lost an ending.
+        keys.extend(word.letters.get(..STEM_LETTERS).map(|stem| Key::Stem.of(stem.bytes())));
         let without = |lost| sound.iter().enumerate().filter(move |(at, _)| *at != lost).map(|(_, it)| *it);
         keys.extend((0..sound.len()).map(|lost| Key::Sound.of(without(lost))));
     }

@@ -106,6 +106,11 @@ impl Word {
         !matches!(self.class, Class::LegalForm | Class::Filler)
     }
 
+    /// An initial is not.
+    pub(super) fn is_distinctive(&self) -> bool {
+        self.class == Class::Distinctive && self.letters.len() > 1
+    }
+
     pub(super) fn consonants(&self) -> impl Iterator<Item = u8> {
         self.sound.bytes().filter(|letter| !b"aeiouyvw".contains(letter))
     }

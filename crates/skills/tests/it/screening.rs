@@ -78,6 +78,8 @@ fn one_party_is_found_under_its_other_spellings() {
         ("Ｑｕｉｌｌｏｎ\u{200B}", "Quillón"),
         ("QXZ Ltd", "Q.X.Z. Inc"),
         ("QXZ Ltd", "QZX Ltd"),
+        ("Vexley Brindle Ltd", "Vexley Brindleys"),
+        ("Vexley 21", "Vexley Twenty-One"),
         ("Vexley Enterprise S.A.", "Vexley Enterprise Inc"),
         ("VELLACOURT, Ondrey Maximovich", "Ondrei Vellacourt"),
         ("O. Vellacourt", "Ondrey Vellacourt"),
