@@ -32,6 +32,8 @@ pub enum Cause {
     Garbled,
     #[error("the file has no visible text")]
     Blank,
+    #[error("there is no such page: the file has {pages} that can be drawn")]
+    NoSuchPage { pages: u32 },
     #[error("the file is over the limit of {0}")]
     Over(Limit),
     #[error("reading timed out after {0:?}")]

@@ -1,6 +1,6 @@
 //! Reading in a child process, so that a hostile file costs only that process.
 //!
-//! The parent sends the view that it wants and the file's length and bytes, then holds the child's input open.
+//! The parent sends what it wants and then the file, each after its length, then holds the child's input open.
 //! The end of that input means that the parent is gone, however it died, and the child leaves too.
 
 use std::io::{self, Read, Write};
@@ -12,9 +12,10 @@ use std::time::Duration;
 
 use countersign_core::located::Document;
 use countersign_core::prose::Prose;
+use serde::de::DeserializeOwned;
 
-use crate::view::{View, parse};
-use crate::{Cause, Limit};
+use crate::view::{Wanted, parse};
+use crate::{Cause, Limit, picture};
 
 const COMPLAINT_BYTES: u64 = 1 << 16;
 
@@ -26,7 +27,7 @@ pub(crate) struct Child {
 }
 
 impl Child {
-    pub(crate) fn read<V: View>(&self, bytes: &[u8]) -> Result<V, Cause> {
+    pub(crate) fn read<T: DeserializeOwned>(&self, wanted: Wanted, bytes: &[u8]) -> Result<T, Cause> {
         let not_started = |error| Cause::NotStarted(format!("{}: {error}", self.program.display()));
         let mut child = Command::new(&self.program)
             .args(&self.arguments)
@@ -46,7 +47,7 @@ impl Child {
         });
         let reply = thread::scope(|scope| {
             // A failed write means that the child is dead, and its status will say why.
-            scope.spawn(|| input.as_ref().map(|input| send(input, V::TAG, bytes)));
+            scope.spawn(|| input.as_ref().map(|input| send(input, wanted, bytes)));
             let reply = receiver.recv_timeout(self.time_limit);
             child.kill().ok();
             reply
@@ -63,10 +64,22 @@ impl Child {
     }
 }
 
-fn send(mut input: impl Write, tag: u8, bytes: &[u8]) -> io::Result<()> {
-    input.write_all(&[tag])?;
-    input.write_all(&(bytes.len() as u64).to_le_bytes())?;
-    input.write_all(bytes)
+fn send(mut input: impl Write, wanted: Wanted, bytes: &[u8]) -> io::Result<()> {
+    for part in [&postcard::to_stdvec(&wanted).map_err(io::Error::other)?, bytes] {
+        input.write_all(&(part.len() as u64).to_le_bytes())?;
+        input.write_all(part)?;
+    }
+    Ok(())
+}
+
+fn receive_part() -> io::Result<Vec<u8>> {
+    let mut length = [0; 8];
+    io::stdin().read_exact(&mut length)?;
+    let length = usize::try_from(u64::from_le_bytes(length)).map_err(io::Error::other)?;
+    Limit::FileBytes.check(length).map_err(io::Error::other)?;
+    let mut part = vec![0; length];
+    io::stdin().read_exact(&mut part)?;
+    Ok(part)
 }
 
 /// Reads a pipe to its end and keeps the start. What was read before a failure is all there is to have.
@@ -93,20 +106,18 @@ pub fn serve_child() -> ExitCode {
 fn serve() -> io::Result<()> {
     #[cfg(target_os = "linux")]
     limit_memory()?;
-    let mut head = [0; 9];
-    io::stdin().read_exact(&mut head)?;
-    let [tag, length @ ..] = head;
-    let length = usize::try_from(u64::from_le_bytes(length)).map_err(io::Error::other)?;
-    Limit::FileBytes.check(length).map_err(io::Error::other)?;
-    let mut bytes = vec![0; length];
-    io::stdin().read_exact(&mut bytes)?;
+    let wanted = postcard::from_bytes(&receive_part()?).map_err(io::Error::other)?;
+    let bytes = receive_part()?;
     thread::spawn(|| {
         io::copy(&mut io::stdin(), &mut io::sink()).ok();
         process::exit(1)
     });
-    let answer = match tag {
-        Prose::TAG => postcard::to_stdvec(&parse::<Prose>(&bytes)),
-        _ => postcard::to_stdvec(&parse::<Document>(&bytes)),
+    let answer = match wanted {
+        Wanted::Document => postcard::to_stdvec(&parse::<Document>(&bytes)),
+        Wanted::Prose => postcard::to_stdvec(&parse::<Prose>(&bytes)),
+        Wanted::Picture { page, dots_per_inch } => {
+            postcard::to_stdvec(&picture::render(&bytes, page, dots_per_inch))
+        }
     };
     io::stdout().write_all(&answer.map_err(io::Error::other)?)?;
     io::stdout().flush()

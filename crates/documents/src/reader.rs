@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use countersign_core::located::Document;
 use countersign_core::prose::Prose;
+use serde::de::DeserializeOwned;
 
 use crate::isolation::Child;
-use crate::view::{View, parse};
-use crate::{Limit, ReadError};
+use crate::view::{View, Wanted, parse};
+use crate::{Cause, Limit, Picture, ReadError, picture};
 
 const TIME_LIMIT: Duration = Duration::from_secs(120);
 
@@ -44,10 +45,32 @@ impl Reader {
         self.view(name, bytes)
     }
 
+    /// Blocks until a page of a PDF is drawn. Pages count from 1.
+    pub fn render(
+        &self,
+        name: &str,
+        bytes: &[u8],
+        page: u32,
+        dots_per_inch: u16,
+    ) -> Result<Picture, ReadError> {
+        let wanted = Wanted::Picture { page, dots_per_inch };
+        self.make(name, bytes, wanted, || picture::render(bytes, page, dots_per_inch))
+    }
+
     fn view<V: View>(&self, name: &str, bytes: &[u8]) -> Result<V, ReadError> {
+        self.make(name, bytes, V::WANTED, || parse(bytes))
+    }
+
+    fn make<T: DeserializeOwned>(
+        &self,
+        name: &str,
+        bytes: &[u8],
+        wanted: Wanted,
+        in_process: impl FnOnce() -> Result<T, Cause>,
+    ) -> Result<T, ReadError> {
         Limit::FileBytes
             .check(bytes.len())
-            .and_then(|()| self.child.as_ref().map_or_else(|| parse(bytes), |child| child.read(bytes)))
+            .and_then(|()| self.child.as_ref().map_or_else(in_process, |child| child.read(wanted, bytes)))
             .map_err(|cause| ReadError { file: name.to_owned(), cause })
     }
 }

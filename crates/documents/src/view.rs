@@ -1,28 +1,38 @@
 //! The two things that a file can be read as, and the parser of each format for each.
 
-use std::panic;
+use std::panic::{self, UnwindSafe};
 
 use countersign_core::located::{Document, Place, Unread};
 use countersign_core::prose::Prose;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use crate::format::Format;
 use crate::{Cause, flow, pdf, sheets, word};
 
+/// What a child process is asked to make of a file.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) enum Wanted {
+    Document,
+    Prose,
+    Picture { page: u32, dots_per_inch: u16 },
+}
+
 pub(crate) trait View: Serialize + DeserializeOwned {
-    /// Tells a child process which view is wanted.
-    const TAG: u8;
+    const WANTED: Wanted;
 
     fn of(format: Format, bytes: &[u8]) -> Result<Self, Cause>;
     fn has_text(&self) -> bool;
     fn first_unread(&self) -> Option<Unread>;
 }
 
+/// The parsers are other people's code at work on other people's files.
+pub(crate) fn contained<T>(parser: impl FnOnce() -> Result<T, Cause> + UnwindSafe) -> Result<T, Cause> {
+    panic::catch_unwind(parser).unwrap_or_else(|_| Err(Cause::damaged("its structure cannot be parsed")))
+}
+
 pub(crate) fn parse<V: View>(bytes: &[u8]) -> Result<V, Cause> {
-    // The parsers are other people's code at work on other people's files.
-    let view = panic::catch_unwind(|| V::of(Format::of(bytes)?, bytes))
-        .unwrap_or_else(|_| Err(Cause::damaged("its structure cannot be parsed")))?;
+    let view = contained(|| V::of(Format::of(bytes)?, bytes))?;
     match view.first_unread() {
         _ if view.has_text() => Ok(view),
         Some(Unread::Scanned) => Err(Cause::Scanned),
@@ -32,7 +42,7 @@ pub(crate) fn parse<V: View>(bytes: &[u8]) -> Result<V, Cause> {
 }
 
 impl View for Document {
-    const TAG: u8 = b'd';
+    const WANTED: Wanted = Wanted::Document;
 
     fn of(format: Format, bytes: &[u8]) -> Result<Self, Cause> {
         match format {
@@ -54,7 +64,7 @@ impl View for Document {
 }
 
 impl View for Prose {
-    const TAG: u8 = b'p';
+    const WANTED: Wanted = Wanted::Prose;
 
     fn of(format: Format, bytes: &[u8]) -> Result<Self, Cause> {
         match format {

@@ -2,6 +2,7 @@
 
 mod device;
 mod glyphs;
+pub(crate) mod render;
 mod visibility;
 
 use std::num::NonZero;
