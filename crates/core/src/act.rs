@@ -15,6 +15,9 @@ pub struct Act {
     pub follows: Digest,
     pub pack: String,
     pub pack_digest: Digest,
+    /// All the roles that the pack names.
+    pub pack_roles: Vec<String>,
+    pub team: Option<String>,
     /// Whether the run overrides one of the pack's parameters.
     pub overridden: bool,
     pub deed: Deed,
@@ -22,7 +25,9 @@ pub struct Act {
     pub content: Digest,
     /// The digest of what they add: their reason, and any values.
     pub particulars: Digest,
-    /// Whoever has submitted, supplied or corrected.
+    /// Whoever has submitted, supplied or corrected, and whoever the run is for.
+    pub participants: Vec<String>,
+    /// Who may not approve: the participants, and anyone with an interest.
     pub preparers: Vec<String>,
 }
 

@@ -125,6 +125,9 @@ pub struct Submission {
     pub params: Record,
     pub options: Options,
     pub by: Person,
+    /// Only its members may act on the run. With none, the run is shared by all teams.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub team: Option<String>,
     /// The date on which rules must be in force. It stays the same however long the run waits.
     pub today: Date,
     /// The state of each of the home's knowledge bases that the run searches, however they change later.
@@ -291,6 +294,17 @@ impl Status {
 }
 
 impl Event {
+    /// The step that it is about, as lists of events show it.
+    pub fn subject(&self) -> Option<String> {
+        match self {
+            Self::Step { instance, .. } => Some(instance.to_string()),
+            Self::Superseded { slot } | Self::Kept { slot } | Self::RunFailed { slot, .. } => {
+                Some(slot.to_string())
+            }
+            _ => None,
+        }
+    }
+
     /// The name that the ledger keeps in clear. It says what kind of thing happened, and nothing of its content.
     pub fn kind(&self) -> &'static str {
         match self {

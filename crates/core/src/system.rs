@@ -1,6 +1,6 @@
 //! What can happen to a home as a whole. These events form the system stream.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -24,6 +24,11 @@ pub enum SystemEvent {
     Refused {
         by: String,
         cause: String,
+    },
+    /// It is no order, so that whoever has lost a token needs no passphrase to end it.
+    TokenRevoked {
+        id: String,
+        by: String,
     },
     /// The key of a run whose erasure was ordered has been destroyed.
     Erased {
@@ -75,6 +80,14 @@ pub enum Measure {
         user: String,
         platform: Platform,
     },
+    /// A person lets whoever holds a token read and prepare in their name.
+    IssueToken(Token),
+    /// Names the provider of single sign-on, and what its groups stand for. None ends that trust.
+    SetProvider {
+        provider: Option<Provider>,
+    },
+    /// The provider said who someone is. Nobody signs this: it is the home's word.
+    Vouch(Vouched),
     SetPolicies {
         cedar: String,
     },
@@ -110,12 +123,51 @@ pub enum Measure {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Terms {
     pub roles: BTreeSet<String>,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub teams: BTreeSet<String>,
     /// The largest amount that they may approve. With none, any.
     pub limit: Option<Decimal>,
     /// A qualification that is shown with their signatures, such as a licence number.
     pub credential: Option<String>,
     /// It is no role, so no gate can ask for it.
     pub administrator: bool,
+}
+
+/// What is on record of an API token. The token itself never is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Token {
+    pub id: String,
+    pub label: String,
+    /// Keyed with the home's key.
+    pub digest: Digest,
+    pub read_only: bool,
+    pub expires: Timestamp,
+}
+
+/// An OpenID Connect provider, and the most that its word can give anyone.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Provider {
+    pub issuer: String,
+    pub groups: BTreeMap<String, Grant>,
+}
+
+/// What the members of one of a provider's groups have.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Grant {
+    pub roles: BTreeSet<String>,
+    pub teams: BTreeSet<String>,
+    pub limit: Option<Decimal>,
+}
+
+/// A provider's word on one person.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Vouched {
+    pub issuer: String,
+    pub subject: String,
+    /// The name that they get the first time, and keep.
+    pub printed_name: String,
+    pub groups: BTreeSet<String>,
 }
 
 /// Some of the authority of whoever orders it, lent for a time.
@@ -181,6 +233,7 @@ impl SystemEvent {
             Self::UnlockFailed { .. } => "unlock_failed",
             Self::Unlocked { .. } => "unlocked",
             Self::Refused { .. } => "refused",
+            Self::TokenRevoked { .. } => "token_revoked",
             Self::Erased { .. } => "erased",
         }
     }
@@ -196,6 +249,9 @@ impl Measure {
             Self::ResetKey { .. } => "reset_key",
             Self::Link { .. } => "link",
             Self::Unlink { .. } => "unlink",
+            Self::IssueToken(_) => "issue_token",
+            Self::SetProvider { .. } => "set_provider",
+            Self::Vouch(_) => "vouch",
             Self::SetPolicies { .. } => "set_policies",
             Self::Delegate(_) => "delegate",
             Self::EndDelegation { .. } => "end_delegation",

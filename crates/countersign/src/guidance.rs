@@ -13,6 +13,7 @@ use crate::{Case, Countersign};
 /// Finds someone for each deed, and gathers the roles that nobody can fill.
 struct Staffing<'d> {
     directory: &'d Directory,
+    team: Option<&'d str>,
     newcomer: String,
     missing_roles: Vec<String>,
 }
@@ -34,7 +35,7 @@ impl Countersign {
 }
 
 fn decision_commands(directory: &Directory, case: &Case, gate: GateId, open: &OpenGate) -> Vec<String> {
-    let mut staffing = Staffing::new(directory, &open.preparers);
+    let mut staffing = Staffing::new(directory, case.run.submission().team.as_deref(), &open.preparers);
     let mut commands = Vec::new();
     let can_approve = open.blocked_by.len() == open.waivable.len();
     if let Some(waivers) = case.run.pack().waivers.as_ref().filter(|_| can_approve) {
@@ -63,17 +64,17 @@ fn decision_commands(directory: &Directory, case: &Case, gate: GateId, open: &Op
 
 impl<'d> Staffing<'d> {
     /// The placeholder works even if it is pasted as it is.
-    fn new(directory: &'d Directory, preparers: &[String]) -> Self {
+    fn new(directory: &'d Directory, team: Option<&'d str>, preparers: &[String]) -> Self {
         let mut names =
             std::iter::once("NAME".to_owned()).chain((2..u32::MAX).map(|number| format!("NAME{number}")));
         let newcomer =
             names.find(|name| directory.user(name).is_none() && !preparers.contains(&name.to_lowercase()));
-        Self { directory, newcomer: newcomer.unwrap_or_default(), missing_roles: Vec::new() }
+        Self { directory, team, newcomer: newcomer.unwrap_or_default(), missing_roles: Vec::new() }
     }
 
     fn find(&mut self, deed: Option<&Deed>, role: &str, barred: &[String]) -> String {
         if let Some(user) =
-            deed.and_then(|deed| self.directory.candidates(deed, barred, Timestamp::now()).next())
+            deed.and_then(|deed| self.directory.candidates(deed, self.team, barred, Timestamp::now()).next())
         {
             return quoted(&user.name).into();
         }
@@ -86,8 +87,9 @@ impl<'d> Staffing<'d> {
     fn registration(&self) -> Option<String> {
         let roles: String =
             self.missing_roles.iter().map(|role| format!(" --role {}", quoted(role))).collect();
+        let team = self.team.map(|team| format!(" --team {}", quoted(team))).unwrap_or_default();
         let by = self.directory.administrators().next().map(|user| format!(" --as {}", quoted(&user.name)));
-        (!roles.is_empty()).then(|| format!("user add {}{roles}{}", self.newcomer, by.unwrap_or_default()))
+        (!roles.is_empty()).then(|| format!("user add {}{roles}{team}{}", self.newcomer, by.unwrap_or_default()))
     }
 }
 

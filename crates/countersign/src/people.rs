@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use countersign_core::Timestamp;
 use countersign_core::system::{Measure, Scope, SystemEvent, Terms};
-use countersign_governance::{Actor, Denied, Directory, Key, Outcome, canonical};
+use countersign_governance::{Actor, Denied, Directory, Key, Outcome, User, canonical};
 use zeroize::Zeroizing;
 
 use crate::{Countersign, Error, Recorded};
@@ -22,24 +22,45 @@ impl Countersign {
 
     /// Opens a user's key. A failure goes on record, and repeated ones lock the user out for a while.
     pub async fn unlock(&self, name: &str, passphrase: &str) -> Result<Actor, Error> {
-        let (directory, at, name) = (self.directory()?, Timestamp::now(), canonical(name));
-        let user = directory.active(&name).and_then(|user| match user.locked_until(at) {
-            Some(until) => Err(Denied::LockedOut { user: name.clone(), until }),
-            None => Ok(user),
-        });
-        let stated = Actor::Stated(name.clone());
-        let user = self.runtime.recording_refusal(&stated, "", user.map_err(Into::into)).await?;
-        let locked = self.runtime.ledger().secret(&secret_name(&user.key))?;
-        let locked =
-            locked.ok_or_else(|| Denied::Invalid(format!("the key of `{name}` is missing: reset it")))?;
-        let Some(key) = Key::unlock(&locked, passphrase)? else {
-            self.runtime.note(SystemEvent::UnlockFailed { user: name.clone(), at }).await?;
-            return Err(Denied::WrongPassphrase(name).into());
-        };
-        if user.has_failures() {
-            self.runtime.note(SystemEvent::Unlocked { user: name.clone() }).await?;
-        }
+        let (directory, name) = (self.directory()?, canonical(name));
+        let user = not_locked_out(&directory, &name).map_err(Into::into);
+        let user = self.runtime.recording_refusal(&Actor::Stated(name.clone()), "", user).await?;
+        let locked = self.locked_key(user)?.ok_or_else(|| Denied::NoPassphrase(name.clone()))?;
+        let key = self.open_key(user, locked, passphrase).await?;
+        let key = key.ok_or_else(|| Denied::WrongPassphrase(name.clone()))?;
         Ok(Actor::Signer { name, key: Arc::new(key) })
+    }
+
+    /// The user whose passphrase it is, for a stranger who asks. Every refusal is the same and takes the same
+    /// work, and only a wrong passphrase that counts toward a lock-out goes on record.
+    pub async fn log_in(&self, name: &str, passphrase: &str) -> Result<Option<User>, Error> {
+        let directory = self.directory()?;
+        // Someone who came by single sign-on must keep doing so, or losing a group would never be noticed.
+        let user = not_locked_out(&directory, &canonical(name)).ok().filter(|user| user.identity.is_none());
+        match user.zip(user.map(|user| self.locked_key(user)).transpose()?.flatten()) {
+            Some((user, locked)) => Ok(self.open_key(user, locked, passphrase).await?.map(|_| user.clone())),
+            None => stretch("decoy", |decoy| Key::from_seed(&[0; 32]).lock(decoy, [0; 24])).await.and(Ok(None)),
+        }
+    }
+
+    /// It is false for someone who has yet to accept an invitation, or came by single sign-on and has set none.
+    pub fn has_passphrase(&self, user: &User) -> Result<bool, Error> {
+        Ok(self.locked_key(user)?.is_some())
+    }
+
+    fn locked_key(&self, user: &User) -> Result<Option<Vec<u8>>, Error> {
+        Ok(self.runtime.ledger().secret(&secret_name(&user.key))?)
+    }
+
+    async fn open_key(&self, user: &User, locked: Vec<u8>, passphrase: &str) -> Result<Option<Key>, Error> {
+        let key = stretch(passphrase, move |passphrase| Key::unlock(&locked, passphrase)).await?;
+        let name = user.name.clone();
+        if key.is_none() {
+            self.runtime.note(SystemEvent::UnlockFailed { user: name, at: Timestamp::now() }).await?;
+        } else if user.has_failures() {
+            self.runtime.note(SystemEvent::Unlocked { user: name }).await?;
+        }
+        Ok(key)
     }
 
     /// With no administrator to order it, this adds the home's first user, who is one.
@@ -115,21 +136,34 @@ impl Countersign {
     }
 
     /// It is stored before any order names it, so a crash leaves no user without their key.
-    async fn new_key(&self, passphrase: &str) -> Result<Key, Error> {
-        let key = Key::from_seed(&Zeroizing::new(random()?));
-        self.runtime
-            .ledger()
-            .put_secret(&secret_name(&key.public()), key.lock(passphrase, random()?)?)
-            .await?;
+    pub(crate) async fn new_key(&self, passphrase: &str) -> Result<Key, Error> {
+        let (key, salt) = (Key::from_seed(&Zeroizing::new(random()?)), random()?);
+        let (locked, key) = stretch(passphrase, move |passphrase| Ok((key.lock(passphrase, salt)?, key))).await?;
+        self.runtime.ledger().put_secret(&secret_name(&key.public()), locked).await?;
         Ok(key)
     }
+}
+
+fn not_locked_out<'d>(directory: &'d Directory, name: &str) -> Result<&'d User, Denied> {
+    let user = directory.active(name)?;
+    let until = user.locked_until(Timestamp::now());
+    until.map_or(Ok(user), |until| Err(Denied::LockedOut { user: name.into(), until }))
+}
+
+/// Argon2 takes a core for long enough to stall other tasks.
+async fn stretch<T: Send + 'static>(
+    passphrase: &str,
+    work: impl FnOnce(&str) -> Result<T, Denied> + Send + 'static,
+) -> Result<T, Error> {
+    let passphrase = Zeroizing::new(passphrase.to_owned());
+    Ok(tokio::task::spawn_blocking(move || work(&passphrase)).await.map_err(Error::Crashed)??)
 }
 
 fn secret_name(public_key: &str) -> String {
     format!("key/{public_key}")
 }
 
-fn random<const N: usize>() -> Result<[u8; N], countersign_ledger::Error> {
+pub(crate) fn random<const N: usize>() -> Result<[u8; N], countersign_ledger::Error> {
     let mut bytes = [0; N];
     let failed = |cause: getrandom::Error| countersign_ledger::Error::System {
         action: "get random bytes",

@@ -33,8 +33,14 @@ pub struct RecordedAct {
     pub event: u64,
     /// As it was registered, or else as it was stated.
     pub name: String,
-    /// The key that signed. With no key, policy or platform, the name is unauthenticated.
+    /// The key that signed. With no key, policy, platform or log-in, the name is unauthenticated.
     pub key: Option<String>,
+    /// Whether it stands on the home's word that they were logged in to its server. Nobody signed it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub logged_in: bool,
+    /// The provider of single sign-on from whose groups, on the home's word, they had their roles.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub vouched_by: Option<String>,
     pub policy: Option<String>,
     /// The chat platform on whose word it stands. Nobody signed it.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -169,7 +175,7 @@ impl<'i> Doer<'i> {
 
     fn record(self, act: &Act, directory: &Directory, recorded: &Recorded, waivers: Vec<u64>) -> RecordedAct {
         let seal = self.warrant.and_then(Warrant::seal);
-        let user = self.warrant.and_then(Warrant::mark).and_then(|_| directory.user(&self.by.name));
+        let user = directory.user(&self.by.name).filter(|_| self.by.authenticated);
         let (meaning, subject) = match &act.deed {
             Deed::Approve(gate) => ("approve", Some(&gate.step)),
             Deed::Reject(gate) => ("reject", Some(&gate.step)),
@@ -182,6 +188,8 @@ impl<'i> Doer<'i> {
             event: recorded.sequence,
             name: user.map_or(&self.by.name, |user| &user.printed_name).clone(),
             key: seal.map(|seal| seal.key.clone()),
+            logged_in: self.by.authenticated && self.warrant.is_none(),
+            vouched_by: user.and_then(|user| Some(user.identity.as_ref()?.issuer.clone())),
             policy: if let Some(Warrant::Policy { id, .. }) = self.warrant { Some(id.clone()) } else { None },
             attested_by: self.warrant.and_then(Warrant::attestation).map(|attestation| attestation.platform),
             credential: seal.and_then(|seal| seal.credential.clone()),

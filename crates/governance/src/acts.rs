@@ -2,12 +2,14 @@
 
 use countersign_core::act::{Act, Attestation, Deed, Seal, Warrant};
 use countersign_core::event::GateKind;
+use countersign_core::system::Terms;
 use countersign_core::{Person, Timestamp};
 use jiff::SignedDuration;
 
 use crate::denied::Denied;
 use crate::policies::{Principal, Verdict, suffice};
-use crate::{Actor, Claim, Directory, User, key, statement};
+use crate::teams::is_in;
+use crate::{Action, Actor, Claim, Directory, RunFacts, User, key, statement};
 
 /// The most that a warrant's time may differ from the ledger's, so that it cannot be dated into a delegation.
 const MAX_DRIFT: SignedDuration = SignedDuration::from_mins(5);
@@ -64,7 +66,7 @@ impl Directory {
         warrant: Option<&Warrant>,
         recorded_at: Timestamp,
     ) -> Result<(), Denied> {
-        let Some(warrant) = warrant else { return self.check_unsigned(act, by) };
+        let Some(warrant) = warrant else { return self.check_unsigned(act, by, recorded_at) };
         let at = warrant.at();
         if warrant.directory() != self.length() {
             return Err(Denied::BadWarrant("it was given at another length of the system stream"));
@@ -79,21 +81,47 @@ impl Directory {
         }
     }
 
-    /// The users who have the role and the limit for a deed, of their own or on loan, leaving out the `barred`.
-    /// It only says whom to ask, so that a run which comes to wait need not load Cedar.
-    pub fn candidates(&self, deed: &Deed, barred: &[String], at: Timestamp) -> impl Iterator<Item = &User> {
-        let is_free = |name: &str| !barred.iter().any(|barred| barred == name);
-        self.users().filter(move |user| !user.revoked && is_free(&user.name)).filter(move |user| {
-            suffice(&user.terms, deed)
-                || self.lent_to(&user.name, at).any(|(from, lent)| is_free(from) && suffice(&lent, deed))
-        })
+    /// The users of the team who have the role and the limit for a deed, of their own or on loan, leaving out the
+    /// `barred`. It only says whom to ask, so that a run which comes to wait need not load Cedar.
+    pub fn candidates(
+        &self,
+        deed: &Deed,
+        team: Option<&str>,
+        barred: &[String],
+        at: Timestamp,
+    ) -> impl Iterator<Item = &User> {
+        self.users().filter(move |user| self.is_candidate(user, deed, team, barred, at))
     }
 
-    fn check_unsigned(&self, act: &Act, by: &Person) -> Result<(), Denied> {
-        if by.authenticated {
-            return Err(Denied::BadWarrant("an authenticated act has no signature"));
-        }
+    pub fn is_candidate(
+        &self,
+        user: &User,
+        deed: &Deed,
+        team: Option<&str>,
+        barred: &[String],
+        at: Timestamp,
+    ) -> bool {
+        let is_free = |name: &str| !barred.iter().any(|barred| barred == name);
+        let serve = |terms: &Terms| is_in(terms, team) && suffice(terms, deed);
+        !user.revoked
+            && is_free(&user.name)
+            && (serve(&user.terms)
+                || self.lent_to(&user.name, at).any(|(from, lent)| is_free(from) && serve(&lent)))
+    }
+
+    /// An authenticated name with no signature is that of someone who was logged in to a server.
+    fn check_unsigned(&self, act: &Act, by: &Person, at: Timestamp) -> Result<(), Denied> {
         if needs_authority(&act.deed) {
+            return Err(if by.authenticated { Denied::Unsigned } else { Denied::Unauthenticated });
+        }
+        let run = RunFacts::of(act, &by.name);
+        if by.authenticated {
+            let action = if act.deed == Deed::Stop { Action::Stop } else { Action::Prepare };
+            self.permit(&by.name, action, Some(&run), at)?;
+            return self.check_authority(&by.name, None, act, at);
+        }
+        // Otherwise anyone could reach into another team's run by leaving out their name.
+        if run.team.is_some() && !run.involved && act.deed != Deed::Stop {
             return Err(Denied::Unauthenticated);
         }
         self.policies.decide(&Principal { name: &by.name, terms: None, delegated: false }, act)?.into_result()
@@ -140,7 +168,8 @@ impl Directory {
         Err(denied)
     }
 
-    /// That a preparer never approves is not left to the policies, which an administrator can replace.
+    /// That a preparer never approves, and that nobody acts in another team, is not left to the policies, which
+    /// an administrator can replace.
     pub(crate) fn check_authority(
         &self,
         name: &str,
@@ -149,6 +178,11 @@ impl Directory {
         at: Timestamp,
     ) -> Result<(), Denied> {
         let user = self.active(name)?;
+        // A halt stops the runs of every team, in the name of whoever ordered it.
+        if act.deed != Deed::Stop || self.halt_of(&act.pack).is_none() {
+            let mut people = std::iter::once(name).chain(on_behalf_of);
+            people.try_for_each(|person| self.check_team(person, act.team.as_deref()))?;
+        }
         if matches!(act.deed, Deed::Approve(_) | Deed::Waive { .. })
             && let Some(preparer) =
                 act.preparers.iter().find(|it| *it == name || Some(it.as_str()) == on_behalf_of)

@@ -21,7 +21,9 @@ impl Directory {
         current.filter_map(|(from, lent)| {
             let own = &self.active(from).ok()?.terms;
             let limit = own.limit.into_iter().chain(lent.limit).min();
-            Some((from, Terms { roles: &own.roles & &lent.roles, limit, ..Terms::default() }))
+            // A loan opens no team: it serves only in those that both people are in.
+            let teams = &own.teams & &self.active(name).ok()?.terms.teams;
+            Some((from, Terms { roles: &own.roles & &lent.roles, teams, limit, ..Terms::default() }))
         })
     }
 

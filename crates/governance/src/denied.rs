@@ -31,6 +31,10 @@ pub enum Denied {
     NotLinked(Platform),
     #[error("this needs a signature, and cannot be decided in chat")]
     NeedsSignature,
+    #[error("this needs a signature, and so the passphrase")]
+    Unsigned,
+    #[error("`{0}` has not set a passphrase yet")]
+    NoPassphrase(String),
     #[error("`{0}` is not an administrator")]
     NotAdministrator(String),
     #[error("`{0}` has ordered this already, and a second person must")]
@@ -39,6 +43,8 @@ pub enum Denied {
     Preparer(String),
     #[error("`{user}` does not have the role {}", .roles.join(" or "))]
     NoRole { user: String, roles: Vec<String> },
+    #[error("`{user}` is not in the team `{team}`")]
+    OtherTeam { user: String, team: String },
     #[error("the amount is above the limit of `{user}`, which is {limit}")]
     AboveLimit { user: String, limit: Decimal },
     #[error("the amount is unknown, which is above the limit of `{user}`")]

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use countersign_core::system::{Delegation, Order, Scope, SystemEvent};
+use countersign_core::system::{Delegation, Order, Provider, Scope, SystemEvent};
 use countersign_core::{Digest, RunId};
 
 use crate::denied::{Denied, Unsound, require};
 use crate::policies::Policies;
-use crate::{StandingPolicy, User};
+use crate::{IssuedToken, StandingPolicy, User};
 
 #[derive(Clone, Debug)]
 pub struct Directory {
@@ -17,6 +17,9 @@ pub struct Directory {
     pub(crate) orders: Digest,
     pub(crate) users: BTreeMap<String, User>,
     pub(crate) policies: Arc<Policies>,
+    pub(crate) provider: Option<Provider>,
+    /// By their ids. Those that are revoked are dropped at once, and those that expire when the next is issued.
+    pub(crate) tokens: BTreeMap<String, IssuedToken>,
     /// Each with the name of whoever gave it.
     pub(crate) delegations: Vec<(String, Delegation)>,
     pub(crate) standing: Vec<StandingPolicy>,
@@ -38,6 +41,8 @@ impl Default for Directory {
             orders: Digest([0; 32]),
             users,
             policies,
+            provider: None,
+            tokens: BTreeMap::new(),
             delegations,
             standing,
             proposals,
@@ -75,6 +80,7 @@ impl Directory {
             SystemEvent::UnlockFailed { user, at } => self.user_mut(user)?.count_failure(*at),
             SystemEvent::Unlocked { user } => self.user_mut(user)?.failures = None,
             SystemEvent::Refused { .. } => {}
+            SystemEvent::TokenRevoked { id, by } => self.revoke_token(id, by)?,
             SystemEvent::Erased { run } => {
                 require(self.erasures.contains_key(run), format!("nobody ordered the erasure of run {run}"))?;
                 self.erasures.insert(*run, true);

@@ -19,13 +19,15 @@ const FORMAT: u8 = 1;
 const MEMORY_KIB: u32 = 64 * 1024;
 const PASSES: u32 = 2;
 
-/// Whoever acts. Only a key proves a name.
+/// Whoever acts. Only a key can sign.
 #[derive(Clone, Debug)]
 pub enum Actor {
     /// The operating-system user. Its name may be a registered user's too, and is unauthenticated all the same.
     Local(String),
     /// A name that the caller gives. It may not be a registered user's.
     Stated(String),
+    /// A user whom a server has authenticated, and whose key is closed. They can prepare and stop, never decide.
+    LoggedIn(String),
     Signer {
         name: String,
         key: Arc<Key>,
@@ -40,11 +42,16 @@ pub enum Actor {
 impl Actor {
     /// In its canonical form.
     pub fn name(&self) -> String {
+        canonical(self.given_name())
+    }
+
+    pub(crate) fn given_name(&self) -> &str {
         let (Self::Local(name)
         | Self::Stated(name)
+        | Self::LoggedIn(name)
         | Self::Signer { name, .. }
         | Self::Attested { name, .. }) = self;
-        canonical(name)
+        name
     }
 }
 

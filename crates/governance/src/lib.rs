@@ -3,10 +3,12 @@
 //! A [`Directory`] is the fold of a home's system stream: its users, policies, delegations, halts and holds.
 //! [`Directory::order`] makes the event that changes it. [`Directory::warrant`] signs a person's act on a run,
 //! and [`Directory::check`] is what a verifier asks of that act later. Signing goes through the same checks as
-//! verifying, so nothing is recorded that would not verify.
+//! verifying, so nothing is recorded that would not verify. [`Directory::permit`] says who may see and reach
+//! what through a server.
 //!
 //! Nothing here does I/O, reads a clock or draws random bytes.
 
+mod access;
 mod acts;
 mod delegation;
 mod denied;
@@ -16,11 +18,15 @@ mod links;
 mod name;
 mod orders;
 mod policies;
+mod provider;
 mod retention;
 mod standing;
 mod statement;
+mod teams;
+mod tokens;
 mod users;
 
+pub use self::access::{Action, RunFacts};
 pub use self::denied::{Denied, Unsound};
 pub use self::directory::Directory;
 pub use self::key::{Actor, Key};
@@ -28,5 +34,7 @@ pub use self::links::Claim;
 pub use self::name::canonical;
 pub use self::orders::Outcome;
 pub use self::policies::{DEFAULT_POLICIES, SCHEMA};
+pub use self::provider::Identity;
 pub use self::standing::StandingPolicy;
+pub use self::tokens::IssuedToken;
 pub use self::users::{Reset, User};

@@ -50,6 +50,11 @@ impl Directory {
             Actor::Signer { .. } if self.users.is_empty() => {
                 Person { name: actor.name(), authenticated: true }
             }
+            // So does someone who came by single sign-on, for their first key.
+            Actor::Signer { .. } if self.first_key(&actor.name(), &measure).is_some() => {
+                Person { name: actor.name(), authenticated: true }
+            }
+            Actor::LoggedIn(_) => return Err(Denied::Unsigned),
             _ => self.identify(actor)?,
         };
         let mut order = Order { measure, by, at, reason, signature: None };
@@ -110,7 +115,7 @@ impl Directory {
             {
                 key
             }
-            _ => &self.active(name)?.key,
+            measure => self.first_key(name, measure).unwrap_or(&self.active(name)?.key),
         };
         key::verifies(key, statement, signature)
             .then_some(())
@@ -123,7 +128,7 @@ impl Directory {
         let is_administrator = |name: &str| self.administrators().any(|user| user.name == name);
         let two_if = |condition| if condition { Needs::Administrators } else { Needs::Administrator };
         match &order.measure {
-            Measure::Halt(_) => Needs::Anyone,
+            Measure::Halt(_) | Measure::Vouch(_) => Needs::Anyone,
             Measure::LiftHalt(_) if self.users.is_empty() => Needs::Anyone,
             Measure::AddUser { .. } if self.users.is_empty() => Needs::User,
             Measure::AddUser { terms, .. } => two_if(terms.administrator),
@@ -132,9 +137,10 @@ impl Directory {
             Measure::Retain { scope, months } => {
                 two_if(self.retention_of(scope).is_some_and(|kept| *months < kept))
             }
-            Measure::ResetKey { .. } | Measure::SetPolicies { .. } | Measure::ReleaseHold(_) => {
-                Needs::Administrators
-            }
+            Measure::ResetKey { .. }
+            | Measure::SetPolicies { .. }
+            | Measure::SetProvider { .. }
+            | Measure::ReleaseHold(_) => Needs::Administrators,
             Measure::Erase { .. } => Needs::TwoPeople,
             Measure::EndDelegation { from, .. } if *from == order.by.name => Needs::User,
             Measure::Unlink { user, .. } if *user == order.by.name => Needs::User,
@@ -149,6 +155,7 @@ impl Directory {
             | Measure::RevokeStanding { .. } => Needs::Administrator,
             Measure::ChangeKey { .. }
             | Measure::Link { .. }
+            | Measure::IssueToken(_)
             | Measure::Delegate(_)
             | Measure::ProposeStanding(_)
             | Measure::SignStanding { .. }
@@ -203,6 +210,8 @@ impl Directory {
             Measure::AddUser { printed_name, key, terms } => self.check_new_user(printed_name, key, terms),
             Measure::SetUser { user, terms } => {
                 require(self.active(user)?.terms != *terms, "that changes nothing")?;
+                self.active(user)?.check_not_providers(terms)?;
+                self.check_spelling_of_teams(terms)?;
                 check_terms(terms)?;
                 if terms.administrator { Ok(()) } else { self.check_not_last_administrator(user) }
             }
@@ -214,6 +223,9 @@ impl Directory {
                 self.active(user)?.links.contains_key(platform),
                 format!("`{user}` has linked no {platform} account"),
             ),
+            Measure::IssueToken(token) => self.check_token(token, order),
+            Measure::SetProvider { provider } => self.check_provider(provider.as_ref()),
+            Measure::Vouch(vouched) => self.check_vouched(vouched),
             Measure::SetPolicies { .. } => Ok(()),
             Measure::Delegate(delegation) => self.check_delegation(&order.by.name, delegation, order.at),
             Measure::EndDelegation { from, to } => require(
@@ -252,6 +264,9 @@ impl Directory {
                 _ = self.user_mut(by)?.links.insert(*platform, account.clone())
             }
             Measure::Unlink { user, platform } => _ = self.user_mut(user)?.links.remove(platform),
+            Measure::IssueToken(token) => self.issue_token(token, order),
+            Measure::SetProvider { provider } => self.set_provider(provider.clone()),
+            Measure::Vouch(vouched) => self.vouch(vouched)?,
             Measure::SetPolicies { cedar } => self.policies = Arc::new(Policies::new(cedar)),
             Measure::Delegate(delegation) => self.delegations.push((by.clone(), delegation.clone())),
             Measure::EndDelegation { from, to } => {

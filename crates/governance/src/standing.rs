@@ -30,6 +30,10 @@ impl StandingPolicy {
         }
     }
 
+    pub fn is_in_force(&self, now: Timestamp) -> bool {
+        self.status(now) == "in_force"
+    }
+
     /// Whose decision its approvals are recorded as.
     fn author(&self) -> Person {
         Person { name: format!("policy:{}", self.id), authenticated: true }
@@ -123,10 +127,13 @@ impl Directory {
             follows: Digest([0; 32]),
             pack: terms.pack.clone(),
             pack_digest: terms.pack_digest,
+            pack_roles: Vec::new(),
+            team: None,
             overridden: false,
             deed: Deed::Approve(gate),
             content: Digest([0; 32]),
             particulars: Digest([0; 32]),
+            participants: Vec::new(),
             preparers: Vec::new(),
         };
         self.check_authority(name, None, &act, terms.expires)

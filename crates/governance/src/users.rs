@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use crate::denied::{Denied, require};
 use crate::policies::check_limit;
-use crate::{Actor, Directory, canonical, name};
+use crate::{Actor, Directory, Identity, canonical, name};
 
 const MAX_FAILURES: u32 = 5;
 const LOCK_OUT: SignedDuration = SignedDuration::from_mins(15);
@@ -23,6 +23,7 @@ pub struct User {
     pub name: String,
     /// As it was registered.
     pub printed_name: String,
+    /// Empty for someone who came by single sign-on, until they set a passphrase.
     pub key: String,
     #[serde(flatten)]
     pub terms: Terms,
@@ -31,6 +32,9 @@ pub struct User {
     /// The chat accounts that they have signed for as their own.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub links: BTreeMap<Platform, String>,
+    /// Who they are to the provider of single sign-on, if they came by that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub identity: Option<Identity>,
     /// How many wrong passphrases have been given in a row, and when the last was.
     #[serde(skip)]
     pub(crate) failures: Option<(u32, Timestamp)>,
@@ -90,14 +94,11 @@ impl Directory {
 
     /// The actor as the ledger records them.
     pub fn identify(&self, actor: &Actor) -> Result<Person, Denied> {
-        let (Actor::Local(name)
-        | Actor::Stated(name)
-        | Actor::Signer { name, .. }
-        | Actor::Attested { name, .. }) = actor;
-        let name = name::stated(name)?;
+        let name = name::stated(actor.given_name())?;
         match actor {
             Actor::Stated(_) if self.users.contains_key(&name) => Err(Denied::Unproved(name)),
             Actor::Local(_) | Actor::Stated(_) => Ok(Person::unauthenticated(name)),
+            Actor::LoggedIn(_) => Ok(Person { name: self.active(&name)?.name.clone(), authenticated: true }),
             Actor::Signer { key, .. } if self.active(&name)?.key == key.public() => {
                 Ok(Person { name, authenticated: true })
             }
@@ -122,10 +123,12 @@ impl Directory {
         }
         require(terms.administrator || !self.users.is_empty(), "the first user is an administrator")?;
         self.check_new_key(key)?;
+        self.check_spelling_of_teams(terms)?;
         check_terms(terms)
     }
 
     pub(crate) fn check_new_key(&self, key: &str) -> Result<(), Denied> {
+        require(!key.is_empty(), "a key cannot be empty")?;
         require(self.users().all(|user| user.key != key), "that key is in use")
     }
 
@@ -143,6 +146,7 @@ impl Directory {
             revoked: false,
             resets: Vec::new(),
             links: BTreeMap::new(),
+            identity: None,
             failures: None,
         };
         self.users.insert(user.name.clone(), user);
@@ -152,6 +156,7 @@ impl Directory {
         let user = self.user_mut(name)?;
         user.revoked = true;
         user.links.clear();
+        self.drop_tokens_of(name);
         Ok(())
     }
 
@@ -160,20 +165,23 @@ impl Directory {
         let by = orders.iter().map(|order| order.by.name.clone()).collect();
         user.resets.extend(orders.last().map(|order| Reset { key: key.into(), at: order.at, by, directory }));
         (user.key, user.failures) = (key.into(), None);
-        // Whoever made the reset necessary may have linked an account of their own.
+        // Whoever made the reset necessary may have linked an account of their own, or issued a token.
         user.links.clear();
+        self.drop_tokens_of(name);
         Ok(())
     }
 }
 
 pub(crate) fn check_terms(terms: &Terms) -> Result<(), Denied> {
-    require(terms.roles.len() <= MAX_ROLES, format!("a user has at most {MAX_ROLES} roles"))?;
-    let is_plain = |text: &String| {
-        (1..=MAX_TEXT_CHARACTERS).contains(&text.chars().count()) && !text.contains(char::is_control)
-    };
-    require(
-        terms.roles.iter().chain(&terms.credential).all(is_plain),
-        format!("a role or a credential is one line of 1 to {MAX_TEXT_CHARACTERS} characters"),
-    )?;
+    let are_few = terms.roles.len().max(terms.teams.len()) <= MAX_ROLES;
+    require(are_few, format!("a user has at most {MAX_ROLES} roles, and as many teams"))?;
+    let mut texts = terms.roles.iter().chain(&terms.teams).chain(&terms.credential);
+    texts.try_for_each(|text| check_line(text, "a role, a team or a credential"))?;
     terms.limit.map_or(Ok(()), check_limit)
+}
+
+pub(crate) fn check_line(text: &str, what: &str) -> Result<(), Denied> {
+    let is_plain =
+        (1..=MAX_TEXT_CHARACTERS).contains(&text.chars().count()) && !text.contains(char::is_control);
+    require(is_plain, format!("{what} is one line of 1 to {MAX_TEXT_CHARACTERS} characters"))
 }

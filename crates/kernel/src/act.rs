@@ -42,9 +42,20 @@ impl Run {
             }
             _ => return None,
         };
-        let (pack, pack_digest) = (self.pack.id.name.clone(), self.pack.id.digest);
-        let overridden = !self.submission.params.is_empty();
-        Some(Act { run, follows, pack, pack_digest, overridden, deed, content, particulars, preparers })
+        Some(Act {
+            run,
+            follows,
+            pack: self.pack.id.name.clone(),
+            pack_digest: self.pack.id.digest,
+            pack_roles: self.pack.roles.clone(),
+            team: self.submission.team.clone(),
+            overridden: !self.submission.params.is_empty(),
+            deed,
+            content,
+            particulars,
+            participants: self.participants(),
+            preparers,
+        })
     }
 
     /// The act that a stored event records, given the run just before it.

@@ -5,7 +5,7 @@ use countersign_core::event::{Answer, Decision, Gate, GateKind, Work};
 use countersign_core::name::canonical;
 use countersign_core::{Instance, Parameter, Record, Slot, Value};
 use countersign_pack::{Agent, Step, StepKind};
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use crate::gate::{people, people_of};
 use crate::progress::{Pending, Phase, Progress};
@@ -35,8 +35,9 @@ pub struct OpenGate {
     pub takes_standing_policy: bool,
     /// Whether it can be decided in chat. A card shows no waivers, so a run with one needs signatures.
     pub takes_attestation: bool,
-    /// Whether anything happens to it as time passes.
-    pub has_timers: bool,
+    /// The age at which it next reminds, escalates or expires.
+    pub lapses_at_seconds: Option<u64>,
+    pub expires_at_seconds: Option<u64>,
     pub was_reminded: bool,
 }
 
@@ -140,10 +141,13 @@ impl Run {
             takes_attestation: terms.and_then(|terms| terms.chat.as_ref()).is_some_and(|chat| {
                 chat.evaluate(&self.state.scope).as_boolean() == Some(true) && self.waivers().is_empty()
             }),
-            has_timers: terms.is_some_and(|terms| {
-                terms.remind_every_seconds.or(terms.expire_after_seconds).is_some()
-                    || terms.escalate.is_some()
+            lapses_at_seconds: terms.and_then(|terms| {
+                let next = |every: u64| (pending.reminded_at_seconds / every + 1).saturating_mul(every);
+                let escalation = terms.escalate.as_ref().filter(|_| pending.escalated_to.is_none());
+                let escalates = escalation.map(|(after, _)| *after);
+                [terms.remind_every_seconds.map(next), escalates, terms.expire_after_seconds].into_iter().flatten().min()
             }),
+            expires_at_seconds: terms.and_then(|terms| terms.expire_after_seconds),
             was_reminded: pending.reminded_at_seconds > 0,
         }
     }
@@ -172,8 +176,8 @@ impl Run {
     }
 
     /// Whoever has submitted, supplied or corrected, anyone whose authority they used, and anyone whom the run
-    /// is or was for. Whoever the pack recuses counts as one of them.
-    pub fn preparers(&self) -> Vec<String> {
+    /// is or was for.
+    pub fn participants(&self) -> Vec<String> {
         let answers = self.state.answers.iter().map(|answered| &answered.answer);
         let suppliers =
             answers.filter(|answer| matches!(answer.decision, Decision::Supply(_))).flat_map(people_of);
@@ -183,10 +187,14 @@ impl Run {
             self.submission.inputs.iter().chain(self.state.revised.iter().map(|(name, value)| (name, value)));
         let served = given.filter(|(name, _)| self.pack.conduct.for_whom.contains(name));
         let served = served.filter_map(|(_, person)| person.as_text().map(canonical));
+        names.map(String::from).chain(served).collect::<IndexSet<_>>().into_iter().collect()
+    }
+
+    /// Who may not approve: the participants, and whoever the pack recuses.
+    pub fn preparers(&self) -> Vec<String> {
         let recused = self.pack.conduct.recused.as_ref().map(|people| people.evaluate(&self.state.scope));
         let recused = recused.as_ref().and_then(Value::as_list).unwrap_or_default();
         let recused = recused.iter().filter_map(|person| person.as_text().map(canonical));
-        let names = names.map(String::from).chain(served).chain(recused);
-        names.collect::<indexmap::IndexSet<_>>().into_iter().collect()
+        self.participants().into_iter().chain(recused).collect::<IndexSet<_>>().into_iter().collect()
     }
 }

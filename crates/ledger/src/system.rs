@@ -74,6 +74,22 @@ impl Ledger {
         self.writer.write(move |tables| tables.put_secret(&name, &content)).await
     }
 
+    /// Replaces a secret with what `change` makes of it, in one transaction.
+    pub async fn update_secret(
+        &self,
+        name: &str,
+        change: impl FnOnce(Option<Vec<u8>>) -> Vec<u8> + Send + 'static,
+    ) -> Result<()> {
+        let (stored_name, key) = (self.secret_name(name), self.key.clone());
+        let work = move |tables: Tables<'_>| {
+            let damaged = || Error::Damaged("a secret".into());
+            let content = tables.secret(&stored_name)?;
+            let old = content.map(|content| key.decrypt(&stored_name, &content).ok_or_else(damaged));
+            tables.put_secret(&stored_name, &key.encrypt(&stored_name, change(old.transpose()?))?)
+        };
+        self.writer.write(work).await
+    }
+
     /// True for the first caller with this name, in whatever process, and never again.
     pub async fn once(&self, name: &str) -> Result<bool> {
         let name = self.key.pseudonym("once", &[name.as_bytes()]);

@@ -8,7 +8,7 @@ use subtle::ConstantTimeEq;
 
 use crate::Failure;
 
-pub(crate) const MAX_BODY_BYTES: usize = 256 << 10;
+pub const MAX_CALLBACK_BYTES: usize = 256 << 10;
 const MAX_AGE_SECONDS: u64 = 300;
 
 /// The parts of an HTTP request, exactly as they came.

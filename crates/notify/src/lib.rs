@@ -19,7 +19,7 @@ mod slack;
 mod webhook;
 mod wecom;
 
-pub use self::callback::{Button, Click, Request, Response, Unverified, Verified};
+pub use self::callback::{Button, Click, MAX_CALLBACK_BYTES, Request, Response, Unverified, Verified};
 pub use self::config::{Channel, Config, Party};
 pub use self::failure::Failure;
 pub use self::notice::{Detail, Message, Notice, Topic};

@@ -3,7 +3,7 @@
 use countersign_core::act::Platform;
 use countersign_core::{Digest, Timestamp};
 
-use crate::callback::MAX_BODY_BYTES;
+use crate::callback::MAX_CALLBACK_BYTES;
 use crate::email::Email;
 use crate::http::Http;
 use crate::slack::Slack;
@@ -65,7 +65,7 @@ impl Notifier {
         request: &Request,
         now: Timestamp,
     ) -> Result<Verified, Unverified> {
-        if request.body.len() + request.query.len() > MAX_BODY_BYTES {
+        if request.body.len() + request.query.len() > MAX_CALLBACK_BYTES {
             return Err(Unverified::TooLarge);
         }
         match platform {

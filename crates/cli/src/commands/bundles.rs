@@ -156,10 +156,12 @@ fn act(act: &RecordedAct) -> Vec<String> {
         (Some(key), ..) => format!("key {key:.16}"),
         (_, Some(_), _) => "standing policy".into(),
         (.., Some(platform)) => format!("attested by {platform}, not a personal signature"),
+        _ if act.logged_in => "logged in, not a signature".into(),
         _ => "unauthenticated".into(),
     };
     let notes = [
         Some(proof),
+        act.vouched_by.as_ref().map(|issuer| format!("roles by single sign-on at {issuer}")),
         act.on_behalf_of.as_ref().map(|name| format!("on behalf of {name}")),
         act.key_reset.map(|at| format!("reset at {at:.0}")),
         act.void.then(|| "VOID".into()),

@@ -24,6 +24,9 @@ pub(crate) enum UserCommand {
         /// A role that packs name at their gates
         #[arg(long = "role", value_name = "ROLE", num_args = 1.., value_delimiter = ',')]
         roles: Vec<String>,
+        /// A team whose runs they work on
+        #[arg(long = "team", value_name = "TEAM", num_args = 1.., value_delimiter = ',')]
+        teams: Vec<String>,
         /// The largest amount that they may approve [default: any]
         #[arg(long, value_name = "AMOUNT", value_parser = amount)]
         limit: Option<Decimal>,
@@ -40,7 +43,7 @@ pub(crate) enum UserCommand {
     List,
     /// List every order, refusal and wrong passphrase
     Log,
-    /// Change a user's roles, limit or credential
+    /// Change a user's roles, teams, limit or credential
     Set {
         name: String,
         #[command(flatten)]
@@ -104,6 +107,9 @@ pub(crate) struct Change {
     /// Their roles, in place of those that they have; with no ROLE, none
     #[arg(long = "role", value_name = "ROLE", num_args = 0.., value_delimiter = ',')]
     roles: Option<Vec<String>>,
+    /// Their teams, in place of those that they have; with no TEAM, none
+    #[arg(long = "team", value_name = "TEAM", num_args = 0.., value_delimiter = ',')]
+    teams: Option<Vec<String>>,
     /// The largest amount that they may approve
     #[arg(long, value_name = "AMOUNT", value_parser = amount, conflicts_with = "no_limit")]
     limit: Option<Decimal>,
@@ -128,9 +134,9 @@ struct Listed<'d> {
 impl Desk {
     pub(super) async fn user(&self, command: UserCommand) -> Result<Exit> {
         match command {
-            UserCommand::Add { name, roles, limit, credential, administrator, by } => {
-                self.add_user(&name, Terms { roles: role_set(&roles), limit, credential, administrator }, by)
-                    .await
+            UserCommand::Add { name, roles, teams, limit, credential, administrator, by } => {
+                let (roles, teams) = (role_set(&roles), role_set(&teams));
+                self.add_user(&name, Terms { roles, teams, limit, credential, administrator }, by).await
             }
             UserCommand::List => self.list_users(),
             UserCommand::Log => self.system_log(),
@@ -228,6 +234,8 @@ impl Desk {
         self.output.list(&users, "There are no users yet.", |Listed { user, locked_until }| {
             let notes = [
                 user.terms.administrator.then(|| "administrator".into()),
+                (!user.terms.teams.is_empty()).then(|| format!("in {}", joined(&user.terms.teams))),
+                user.identity.as_ref().map(|_| "single sign-on".into()),
                 user.revoked.then(|| "revoked".into()),
                 locked_until.map(|until| format!("locked out until {until:.0}")),
                 user.resets.last().map(|reset| format!("key reset at {:.0}", reset.at)),
@@ -254,6 +262,7 @@ fn describe(event: &SystemEvent) -> (String, String) {
             return (user.clone(), String::new());
         }
         SystemEvent::Refused { by, cause } => return (by.clone(), cause.clone()),
+        SystemEvent::TokenRevoked { id, by } => return (by.clone(), id.clone()),
         SystemEvent::Erased { run } => return (String::new(), format!("run {run}")),
     };
     let subject = match &order.measure {
@@ -266,6 +275,9 @@ fn describe(event: &SystemEvent) -> (String, String) {
         | Measure::EndDelegation { to: name, .. } => Some(name.clone()),
         Measure::Link { platform, account } => Some(format!("{platform} {account}")),
         Measure::Unlink { user, platform } => Some(format!("{platform} of {user}")),
+        Measure::IssueToken(token) => Some(format!("{} {}", token.id, token.label)),
+        Measure::SetProvider { provider } => provider.as_ref().map(|provider| provider.issuer.clone()),
+        Measure::Vouch(vouched) => Some(format!("{}: {}", vouched.printed_name, joined(&vouched.groups))),
         Measure::Delegate(delegation) => Some(delegation.to.clone()),
         Measure::ProposeStanding(terms) => Some(format!("{}, step {}", terms.pack, terms.step)),
         Measure::Halt(scope)
@@ -283,6 +295,7 @@ impl Change {
     fn of(&self, terms: Terms) -> Terms {
         Terms {
             roles: self.roles.as_deref().map_or(terms.roles, role_set),
+            teams: self.teams.as_deref().map_or(terms.teams, role_set),
             limit: self.limit.or(terms.limit).filter(|_| !self.no_limit),
             credential: self.credential.clone().or(terms.credential).filter(|text| !text.is_empty()),
             administrator: self.administrator.unwrap_or(terms.administrator),

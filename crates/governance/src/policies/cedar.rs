@@ -9,10 +9,11 @@ use cedar_policy::{
 use countersign_core::act::Act;
 use miette::Diagnostic;
 use regex::Regex;
-use serde_json::{Map, json};
+use serde_json::{Value as Json, json};
 
 use super::{Matter, Principal, SCHEMA, minor_units};
 use crate::denied::Denied;
+use crate::{Action, RunFacts};
 
 const MAX_POLICY_BYTES: usize = 64 << 10;
 /// Cedar's parser recurses with no limit of its own.
@@ -23,6 +24,39 @@ const MAX_OPERATORS: usize = 200;
 pub(super) struct Engine {
     schema: Schema,
     policies: PolicySet,
+}
+
+/// An action and a resource, as the schema describes them.
+pub(super) struct Question<'a> {
+    action: &'static str,
+    kind: &'static str,
+    id: &'a str,
+    attributes: Json,
+}
+
+impl<'a> Question<'a> {
+    pub(super) fn of_act(matter: &Matter<'a>, act: &Act) -> Self {
+        let attributes = json!({
+            "pack": act.pack,
+            "team": act.team,
+            "name": matter.name,
+            "kind": matter.kind,
+            "roles": matter.roles,
+            "amount": matter.amount(),
+            "judged_by": matter.judged_by,
+            "overridden": act.overridden,
+        });
+        Self { action: matter.action, kind: "Matter", id: matter.name, attributes }
+    }
+
+    pub(super) fn of_access(action: Action, run: Option<&RunFacts<'a>>) -> Self {
+        let action = action.name();
+        let Some(RunFacts { pack, team, roles, involved }) = run else {
+            return Self { action, kind: "Home", id: "home", attributes: json!({}) };
+        };
+        let attributes = json!({"pack": pack, "team": team, "roles": roles, "involved": involved});
+        Self { action, kind: "Run", id: pack, attributes }
+    }
 }
 
 impl Engine {
@@ -43,35 +77,29 @@ impl Engine {
     pub(super) fn ask(
         &self,
         principal: &Principal<'_>,
-        matter: &Matter<'_>,
-        act: &Act,
+        question: Question<'_>,
     ) -> Result<Result<(), Option<String>>, Denied> {
-        let mut attributes = Map::new();
-        if let Some(terms) = principal.terms {
-            attributes.insert("roles".into(), json!(terms.roles));
-            attributes.extend(terms.limit.map(|limit| ("limit".into(), minor_units(limit).into())));
-            attributes
-                .extend(terms.credential.clone().map(|credential| ("credential".into(), credential.into())));
-        }
         let kind = if principal.terms.is_some() { "User" } else { "Visitor" };
+        let attributes = principal.terms.map_or(json!({}), |terms| {
+            json!({
+                "roles": terms.roles,
+                "teams": terms.teams,
+                "limit": terms.limit.map(minor_units),
+                "credential": terms.credential,
+                "administrator": terms.administrator,
+            })
+        });
         let entities = json!([
-            {"uid": {"type": kind, "id": principal.name}, "parents": [], "attrs": attributes},
-            {"uid": {"type": "Matter", "id": matter.name}, "parents": [], "attrs": {
-                "pack": act.pack,
-                "name": matter.name,
-                "kind": matter.kind,
-                "roles": matter.roles,
-                "amount": matter.amount(),
-                "judged_by": matter.judged_by,
-                "overridden": act.overridden,
-            }},
+            entity(kind, principal.name, attributes),
+            entity(question.kind, question.id, question.attributes),
         ]);
         let entities = Entities::from_json_value(entities, Some(&self.schema)).map_err(unusable)?;
         let context =
             Context::from_json_value(json!({"delegated": principal.delegated}), None).map_err(unusable)?;
-        let (who, action) = (uid(kind, principal.name)?, uid("Action", matter.action)?);
-        let request = Request::new(who, action, uid("Matter", matter.name)?, context, Some(&self.schema))
-            .map_err(unusable)?;
+        let (who, action) = (uid(kind, principal.name)?, uid("Action", question.action)?);
+        let request =
+            Request::new(who, action, uid(question.kind, question.id)?, context, Some(&self.schema))
+                .map_err(unusable)?;
 
         let response = Authorizer::new().is_authorized(&request, &self.policies, &entities);
         if let Some(error) = response.diagnostics().errors().next() {
@@ -83,6 +111,14 @@ impl Engine {
             Decision::Deny => Err(response.diagnostics().reason().map(name).min()),
         })
     }
+}
+
+/// Cedar has no null: an optional attribute is left out.
+fn entity(kind: &str, id: &str, mut attributes: Json) -> Json {
+    if let Some(attributes) = attributes.as_object_mut() {
+        attributes.retain(|_, value| !value.is_null());
+    }
+    json!({"uid": {"type": kind, "id": id}, "parents": [], "attrs": attributes})
 }
 
 /// Bounds how deep any one policy's expressions can be, before the parser sees them.

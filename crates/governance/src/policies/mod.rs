@@ -9,8 +9,9 @@ use countersign_core::act::{Act, Deed, Stake};
 use countersign_core::event::GateKind;
 use countersign_core::system::Terms;
 
-use self::cedar::Engine;
+use self::cedar::{Engine, Question};
 use crate::denied::{Denied, require};
+use crate::{Action, RunFacts};
 
 pub const SCHEMA: &str = include_str!("schema.cedarschema");
 pub const DEFAULT_POLICIES: &str = include_str!("default.cedar");
@@ -85,13 +86,27 @@ impl Policies {
             principal.name.to_owned(),
             principal.terms.and_then(|terms| matter.shortfall(principal.name, terms)),
         );
-        Ok(match self.engine()?.ask(principal, &matter, act)? {
+        Ok(match self.engine()?.ask(principal, Question::of_act(&matter, act))? {
             Ok(()) => Verdict::Permitted,
             Err(Some(policy)) => Verdict::Forbidden(
                 shortfall.filter(|_| policy == "limit").unwrap_or(Denied::Forbidden { user, policy }),
             ),
             Err(None) if principal.terms.is_none() => Verdict::Unpermitted(Denied::Unauthenticated),
             Err(None) => Verdict::Unpermitted(shortfall.unwrap_or(Denied::NotPermitted(user))),
+        })
+    }
+
+    pub(crate) fn decide_access(
+        &self,
+        principal: &Principal<'_>,
+        action: Action,
+        run: Option<&RunFacts<'_>>,
+    ) -> Result<Verdict, Denied> {
+        let user = principal.name.to_owned();
+        Ok(match self.engine()?.ask(principal, Question::of_access(action, run))? {
+            Ok(()) => Verdict::Permitted,
+            Err(Some(policy)) => Verdict::Forbidden(Denied::Forbidden { user, policy }),
+            Err(None) => Verdict::Unpermitted(Denied::NotPermitted(user)),
         })
     }
 }

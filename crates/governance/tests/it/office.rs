@@ -71,10 +71,13 @@ pub(crate) fn approval(amount: u32) -> Act {
         follows: Digest::of("past"),
         pack: "pay".into(),
         pack_digest: Digest::of("pack"),
+        pack_roles: vec!["officer".into()],
+        team: None,
         overridden: false,
         deed: Deed::Approve(gate(amount)),
         content: Digest::of("content"),
         particulars: Digest::of("particulars"),
+        participants: vec!["zoe".into()],
         preparers: vec!["zoe".into()],
     }
 }

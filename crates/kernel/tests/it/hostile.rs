@@ -95,6 +95,7 @@ impl World {
         let mut rng = Rng::with_seed(seed);
         let budget = Decimal::from(rng.u32(1..12));
         let submission = Submission {
+            team: None,
             pack: pack.id.clone(),
             inputs: Record::from([("amounts".into(), Value::list((1..=rng.u32(1..4)).map(Value::from)))]),
             params: Record::new(),

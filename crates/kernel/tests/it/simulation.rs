@@ -44,6 +44,7 @@ impl Simulation {
     pub(crate) fn start(design: &Design) -> Self {
         let (pack, input) = (design.pack(), 3);
         let submission = Submission {
+            team: None,
             pack: pack.id.clone(),
             inputs: Record::from([("n".into(), input.into())]),
             params: Record::new(),
