@@ -91,5 +91,6 @@ fn step(index: u64) -> Batch {
         events: events.map(|event| Event::Step { instance: instance.clone(), event }).into(),
         status: if index == STEPS { Status::Completed } else { Status::Running },
         guards: Vec::new(),
+        listed: None,
     }
 }

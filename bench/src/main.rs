@@ -6,6 +6,7 @@ mod evidence;
 mod procurement;
 mod retrieval;
 mod returns;
+mod server;
 mod statements;
 mod steps;
 mod vectors;
@@ -37,6 +38,8 @@ enum Command {
     Procurement(procurement::Measure),
     /// Score and time a knowledge base of DIR/corpus.jsonl on DIR/questions.jsonl, and print lines of JSON
     Retrieval(retrieval::Options),
+    /// Start the real server, and time its pages or kill it under load
+    Server(server::Options),
     /// Run the published vectors in DIR/merkle-rfc6962 and DIR/jcs-rfc8785
     Vectors { dir: PathBuf },
     /// Score the contract pack's clauses and findings against DIR/gold.jsonl and DIR/gold_zh.jsonl
@@ -61,6 +64,7 @@ async fn main() -> ExitCode {
         Command::Evidence { events, home } => evidence::run(events, home).await,
         Command::Procurement(measure) => procurement::run(measure).await,
         Command::Retrieval(options) => retrieval::run(options).await,
+        Command::Server(options) => server::run(options).await,
         Command::Vectors { dir } => vectors::run(&dir),
         Command::Contracts(options) => contracts::run(options).await,
         Command::Returns(options) => returns::run(options).await,

@@ -71,7 +71,7 @@ async fn flags(table: &Table, inputs: Vec<Setting>, limit: Decimal, currency: &s
     let (scout, mut office) = (Office::new(&inputs, &params)?, Office::new(&inputs, &params)?);
     let requests = scout.batch(table).await?;
     let all = |field| requests.iter().filter_map(|line| line.request.field(field).to_text()).collect();
-    office.stock(currency, all("cost_centre"), all("supplier"))?;
+    stock(office.data(), currency, all("cost_centre"), all("supplier"))?;
 
     let (first, again) = (office.batch(table).await?, office.batch(table).await?);
     let count = |lines: &[Line], flag| lines.iter().filter(|line| line.has(flag)).count();
@@ -122,8 +122,7 @@ fn same_day_groups<'l>(lines: &'l [Line], limit: Decimal, currency: &str) -> Vec
 /// Four requests in five share one cost centre and one supplier, and all fall in one year.
 async fn speed(requests: u32, earlier: u32) -> Result<ExitCode> {
     let mut office = Office::new(&[], &[])?;
-    let numbered = |kind: &str, count: u32| (0..count).map(|number| format!("{kind} {number}")).collect();
-    office.stock("USD", numbered("centre", 200), numbered("supplier", 2_000))?;
+    stock_for_made_up(office.data())?;
     let (mut random, mut timings) = (fastrand::Rng::with_seed(8), Vec::new());
     for (index, count) in
         [requests, earlier.saturating_sub(requests).max(1), requests].into_iter().enumerate()
@@ -147,7 +146,29 @@ async fn speed(requests: u32, earlier: u32) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn make_up(path: &Path, count: u32, random: &mut fastrand::Rng) -> Result<()> {
+/// Every supplier is approved, and every budget ample.
+fn stock(
+    data: &Path,
+    currency: &str,
+    cost_centres: BTreeSet<String>,
+    suppliers: BTreeSet<String>,
+) -> Result<()> {
+    fs::create_dir_all(data)?;
+    let mut budgets = csv::Writer::from_path(data.join("budgets.csv"))?;
+    budgets.write_record(["cost_centre", "currency", "budget", "spent"])?;
+    cost_centres.iter().try_for_each(|centre| budgets.write_record([centre, currency, "1000000000", "0"]))?;
+    let mut standing = csv::Writer::from_path(data.join("suppliers.csv"))?;
+    standing.write_record(["supplier", "group", "status"])?;
+    suppliers.iter().try_for_each(|supplier| standing.write_record([supplier, "", "approved"]))?;
+    Ok(budgets.flush().and(standing.flush())?)
+}
+
+pub(crate) fn stock_for_made_up(data: &Path) -> Result<()> {
+    let numbered = |kind: &str, count: u32| (0..count).map(|number| format!("{kind} {number}")).collect();
+    stock(data, "USD", numbered("centre", 200), numbered("supplier", 2_000))
+}
+
+pub(crate) fn make_up(path: &Path, count: u32, random: &mut fastrand::Rng) -> Result<()> {
     let mut rows = csv::Writer::from_path(path)?;
     rows.write_record(["date", "requester", "cost_centre", "supplier", "category", "amount", "currency"])?;
     for _ in 0..count {
@@ -190,25 +211,9 @@ impl Office {
         Ok(Self { home: Arc::new(Countersign::open(&folder.path().join("home"), setup)?), folder, request })
     }
 
-    /// Every supplier is approved, and every budget ample.
-    fn stock(
-        &mut self,
-        currency: &str,
-        cost_centres: BTreeSet<String>,
-        suppliers: BTreeSet<String>,
-    ) -> Result<()> {
-        let data = self.folder.path().join("data");
-        fs::create_dir(&data)?;
-        let mut budgets = csv::Writer::from_path(data.join("budgets.csv"))?;
-        budgets.write_record(["cost_centre", "currency", "budget", "spent"])?;
-        cost_centres
-            .iter()
-            .try_for_each(|centre| budgets.write_record([centre, currency, "1000000000", "0"]))?;
-        let mut standing = csv::Writer::from_path(data.join("suppliers.csv"))?;
-        standing.write_record(["supplier", "group", "status"])?;
-        suppliers.iter().try_for_each(|supplier| standing.write_record([supplier, "", "approved"]))?;
-        self.request.data = Some(data);
-        Ok(budgets.flush().and(standing.flush())?)
+    /// The folder for its reference tables.
+    fn data(&mut self) -> &Path {
+        self.request.data.insert(self.folder.path().join("data"))
     }
 
     async fn batch(&self, table: &Table) -> Result<Vec<Line>> {

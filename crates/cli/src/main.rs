@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod identity;
+mod log;
 mod output;
 mod summary;
 mod times;
@@ -12,9 +13,6 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
-use tracing::Level;
-use tracing_subscriber::filter::Targets;
-use tracing_subscriber::prelude::*;
 
 use self::arguments::{Arguments, Command};
 use self::output::Output;
@@ -46,9 +44,9 @@ fn main() -> ExitCode {
     if matches!(arguments.command, Command::ParseFile) {
         return countersign::serve_child();
     }
-    let ours = Targets::new().with_target("countersign", Level::WARN);
-    let log = tracing_subscriber::fmt::layer().with_writer(io::stderr).without_time().with_target(false);
-    tracing_subscriber::registry().with(log).with(ours).init();
+    if !matches!(arguments.command, Command::Serve(_)) {
+        log::start_without_spans();
+    }
 
     let output = Output::new(arguments.json);
     let exit = commands::execute(arguments, output).unwrap_or_else(|error| {

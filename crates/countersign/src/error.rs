@@ -43,6 +43,12 @@ pub enum Error {
     Audit(#[from] countersign_insight::audit::Error),
     #[error("the work crashed: {0}")]
     Crashed(tokio::task::JoinError),
+    #[error("too many runs are waiting their turn; try again in a moment")]
+    Busy,
+    #[error("the server is stopping; try again in a moment")]
+    Closing,
+    #[error("threads cannot be started: {0}")]
+    Threads(io::Error),
     #[error("the masked view cannot be made")]
     Unmaskable(#[source] serde_json::Error),
     #[error(transparent)]
@@ -63,6 +69,10 @@ impl Error {
         matches!(self, Self::Runtime(countersign_runtime::Error::Refused(Refusal::Required(_))))
     }
 
+    pub(crate) fn is_key_reused(&self) -> bool {
+        matches!(self, Self::Runtime(countersign_runtime::Error::KeyReused(_)))
+    }
+
     /// Whether the caller asked for something that cannot be done, as opposed to something having broken.
     pub fn is_usage(&self) -> bool {
         use countersign_ledger::Error as Ledger;
@@ -71,6 +81,7 @@ impl Error {
             Self::Write { .. } | Self::Template(_) | Self::Unexportable(_) | Self::Unsound(_) => false,
             Self::Audit(error) => matches!(error, countersign_insight::audit::Error::Refused(_)),
             Self::Unmaskable(_) | Self::Reports(_) | Self::Data(_) | Self::Crashed(_) => false,
+            Self::Busy | Self::Closing | Self::Threads(_) => false,
             Self::Knowledge(error) => error.is_usage(),
             Self::Runtime(Runtime::Refused(refusal)) => !matches!(refusal, Refusal::Illegal(_)),
             Self::Runtime(error) => {

@@ -1,12 +1,11 @@
-//! Looking back: why a value is what it is, masked views, the audit export, and statistics.
+//! Looking back: why a value is what it is, masked views and the audit export.
 
+use countersign_core::RunId;
 use countersign_core::event::Event;
-use countersign_core::{Date, RunId};
 use countersign_insight::audit::{Destination, Export, Exported};
-use countersign_insight::{Mask, NoSuchPath, Node, Stats, Tally};
+use countersign_insight::{Mask, NoSuchPath, Node};
 use countersign_kernel::Run;
 use countersign_ledger::Recorded;
-use jiff::tz::TimeZone;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
@@ -46,28 +45,6 @@ impl Countersign {
         let restore = |id, history: &[Recorded]| self.runtime.restore(id, history).ok();
         let masking = is_masked.then_some(&self.masking);
         Ok(Export { ledger: self.runtime.ledger(), masking, restore: &restore }.to(destination).await?)
-    }
-
-    /// Adds up the runs that started on or after a day, in UTC, of one pack or of all.
-    pub fn stats(&self, since: Option<Date>, pack: Option<&str>) -> Result<Stats, Error> {
-        let mut tally = Tally::default();
-        for summary in self.runs(None)? {
-            let (id, started) = (summary.run, summary.started.to_zoned(TimeZone::UTC).date());
-            if pack.is_some_and(|pack| pack != summary.pack) || since.is_some_and(|since| started < since) {
-                continue;
-            }
-            let history = match self.runtime.ledger().load(id) {
-                Err(countersign_ledger::Error::Erased(_)) => {
-                    tally.add_erased();
-                    continue;
-                }
-                loaded => loaded?.0,
-            };
-            let (first, rest) = history.split_at_checked(1).unwrap_or_default();
-            let added = tally.add(self.runtime.restore(id, first)?, events_of(rest));
-            added.map_err(|cause| countersign_runtime::Error::History { run: id, cause })?;
-        }
-        Ok(tally.finish())
     }
 
     fn with_history(&self, id: RunId) -> Result<(Run, Vec<Recorded>), Error> {

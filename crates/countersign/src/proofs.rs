@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use countersign_core::RunId;
 use countersign_ledger::proof::{Checkpoint, PublicKey};
-use countersign_ledger::{Anchors, Ledger, Verified};
+use countersign_ledger::{Anchors, Ledger, RunSummary, Verified};
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use crate::{Countersign, Error, Setup};
 
@@ -29,7 +30,7 @@ impl Section {
 }
 
 /// What verifying a home found. The counts are of what passed.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct HomeReport {
     pub runs: u64,
     /// The runs among them that were checked by their commitments alone.
@@ -39,9 +40,11 @@ pub struct HomeReport {
     pub stored_checkpoints: u64,
     /// What people did to runs, each checked for its signature and authority.
     pub acts: u64,
+    #[schema(value_type = String)]
     pub key: PublicKey,
     pub key_pinned: bool,
     /// The largest checkpoint from outside the home that it was held against.
+    #[schema(value_type = Option<Object>)]
     pub anchor: Option<Anchor>,
     /// The home is sound if there is none.
     pub faults: Vec<String>,
@@ -103,6 +106,7 @@ impl Countersign {
         let faults: Vec<String> = faults.iter().map(ToString::to_string).collect();
         // Damage would only be reported a second time.
         let (acts, faults) = if faults.is_empty() { self.verify_acts()? } else { (0, faults) };
+        let faults = if faults.is_empty() { self.first_unlisted()?.into_iter().collect() } else { faults };
         Ok(HomeReport {
             runs,
             erased,
@@ -115,6 +119,17 @@ impl Countersign {
             acts,
             faults,
         })
+    }
+
+    /// A run that has lost its listing is in no list and no inbox.
+    fn first_unlisted(&self) -> Result<Option<String>, Error> {
+        let fault = |run: &RunSummary| match self.listing(run.run) {
+            Err(Error::Runtime(countersign_runtime::Error::Ledger(countersign_ledger::Error::Erased(_)))) => {
+                None
+            }
+            listed => listed.err().map(|fault| fault.to_string()),
+        };
+        Ok(self.runs(None)?.iter().find_map(fault))
     }
 
     /// Whoever can rebuild the home can replace a file in it, so such a file anchors nothing.

@@ -103,16 +103,31 @@ impl Rows {
         Working { home, rows: self, finish, under_way: VecDeque::new(), has_begun: false }
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// Rows are stored in order, so a batch whose last key names a run has been stored whole.
+    pub(crate) fn last_key(&self) -> Option<String> {
+        self.key_of(&self.name_of(self.rows.as_slice().last()?))
+    }
+
+    fn name_of(&self, RecordRow { sheet, number, .. }: &RecordRow) -> String {
+        let sheet = sheet.as_ref().filter(|_| self.has_several_sheets).map(|sheet| format!("{sheet}:"));
+        format!("{}:{}{number}", self.file, sheet.unwrap_or_default())
+    }
+
+    fn key_of(&self, name: &str) -> Option<String> {
+        self.common.key.as_ref().map(|key| format!("{key}/{name}"))
+    }
+
     /// Later rows wait for this one until its place is dropped.
-    fn next(&mut self) -> Option<(String, Order, Place)> {
-        let RecordRow { sheet, number, values } = self.rows.next()?;
-        let sheet =
-            sheet.filter(|_| self.has_several_sheets).map(|sheet| format!("{sheet}:")).unwrap_or_default();
-        let name = format!("{}:{sheet}{number}", self.file);
-        let mut order = self.common.clone();
-        let Order { pack, submission, key, .. } = &mut order;
-        key.iter_mut().for_each(|key| *key = format!("{key}/{name}"));
-        for (field, cell) in values {
+    pub(crate) fn next(&mut self) -> Option<(String, Order, Place)> {
+        let row = self.rows.next()?;
+        let name = self.name_of(&row);
+        let mut order = Order { key: self.key_of(&name), ..self.common.clone() };
+        let Order { pack, submission, .. } = &mut order;
+        for (field, cell) in row.values {
             let value = pack.inputs.get(&field).map(|input| fitted(cell, &input.of_type));
             submission.inputs.extend(value.map(|value| (field, value)));
         }

@@ -33,6 +33,8 @@ pub enum Error {
     /// Names the key, head, file, pack or register that fails its check.
     #[error("{0} is damaged or has been altered")]
     Damaged(String),
+    #[error("the listing of run {0} is missing or damaged; `runs --rebuild` makes it again from the events")]
+    Unlisted(RunId),
     #[error("the event at position {0} of the home is missing")]
     MissingPosition(u64),
     /// Holds the leaves below the node.

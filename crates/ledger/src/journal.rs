@@ -27,6 +27,11 @@ impl Ledger {
         self.database.read(|tables| tables.journal(position, most))
     }
 
+    /// The position of the home's latest event.
+    pub fn last_position(&self) -> Result<u64> {
+        self.database.read(|tables| tables.last_position())
+    }
+
     /// Keeps others from sending notices until the file is dropped. None while someone else has it.
     pub fn try_lock_outbox(&self) -> Result<Option<File>> {
         self.home.try_lock_outbox()

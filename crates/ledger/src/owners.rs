@@ -10,6 +10,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
+use countersign_core::RunId;
+
 use crate::error::{Error, Result};
 use crate::home::{create_file, exists};
 use crate::keys::random;
@@ -41,6 +43,14 @@ struct Tenure {
     epoch: i64,
 }
 
+/// A run, and who last took it.
+pub(crate) struct Held {
+    pub(crate) id: RunId,
+    pub(crate) run: RunNumber,
+    pub(crate) owner: Option<i64>,
+    pub(crate) epoch: i64,
+}
+
 impl Owners {
     pub(crate) fn new(folder: PathBuf, errands: Errands) -> Arc<Self> {
         Arc::new(Self { folder, errands, state: Mutex::default() })
@@ -54,14 +64,7 @@ impl Owners {
         head: &Head,
     ) -> Result<Option<Lease>> {
         let mut state = self.state();
-        let owned = match head.owner {
-            None => false,
-            Some(owner) if state.lock.as_ref().is_some_and(|lock| lock.owner == owner) => {
-                state.held.contains(&Tenure { run, epoch: head.epoch })
-            }
-            Some(owner) => is_alive(&lock_path(&self.folder, owner))?,
-        };
-        if owned {
+        if self.is_owned(&state, head.owner, Tenure { run, epoch: head.epoch })? {
             return Ok(None);
         }
         let owner = match &state.lock {
@@ -72,6 +75,27 @@ impl Owners {
         tables.set_owner(run, owner, tenure.epoch)?;
         state.held.insert(tenure);
         Ok(Some(Lease { owners: Arc::downgrade(self), tenure, owner, ended: false }))
+    }
+
+    /// Those that could be taken just now.
+    pub(crate) fn unowned(&self, runs: Vec<Held>) -> Result<Vec<RunId>> {
+        let mut unowned = Vec::new();
+        for Held { id, run, owner, epoch } in runs {
+            if !self.is_owned(&self.state(), owner, Tenure { run, epoch })? {
+                unowned.push(id);
+            }
+        }
+        Ok(unowned)
+    }
+
+    fn is_owned(&self, state: &State, owner: Option<i64>, tenure: Tenure) -> Result<bool> {
+        match owner {
+            None => Ok(false),
+            Some(owner) if state.lock.as_ref().is_some_and(|lock| lock.owner == owner) => {
+                Ok(state.held.contains(&tenure))
+            }
+            Some(owner) => is_alive(&lock_path(&self.folder, owner)),
+        }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

@@ -13,8 +13,9 @@ use crate::guard::Guard;
 use crate::keys::{Key, random};
 use crate::ledger::{Ledger, wrap_run_key};
 use crate::line::Turn;
+use crate::listings::{Listed, ListingRow};
 use crate::registers::Postings;
-use crate::rows::{EventRow, Head, RunNumber, RunSummary};
+use crate::rows::{EventRow, Head, Pseudonym, RunNumber, RunSummary};
 use crate::sqlite::Tables;
 use crate::upload::Upload;
 use crate::walk::{find, walk};
@@ -27,6 +28,8 @@ pub struct Batch {
     pub status: Status,
     /// The balances, and the state of the system stream, that the events rely on.
     pub guards: Vec<Guard>,
+    /// The run's new listing, if they change it.
+    pub listed: Option<Listed>,
 }
 
 #[derive(Clone, Debug)]
@@ -61,8 +64,7 @@ impl Ledger {
         turn: Option<Turn>,
     ) -> Result<Created> {
         let NewRun { pack, key: submission, files } = new;
-        let submission =
-            submission.map(|key| self.key.pseudonym("submission", &[pack.as_bytes(), key.as_bytes()]));
+        let submission = submission.map(|key| self.submission(&pack, &key));
         let run = RunId(u64::from_be_bytes(random()?).max(RunId::SYSTEM.0 + 1));
         let key = Key::generate()?;
         let wrapped_key = wrap_run_key(&self.key, run, &key)?;
@@ -86,6 +88,15 @@ impl Ledger {
             Ok(Created::New(Cursor { number, key, tip, lease }))
         };
         self.writer.write_in_turn(turn, work).await
+    }
+
+    /// The pack's run with this key, if it has one.
+    pub fn submitted(&self, pack: &str, key: &str) -> Result<Option<RunId>> {
+        self.database.read(|tables| tables.submitted(&self.submission(pack, key)))
+    }
+
+    fn submission(&self, pack: &str, key: &str) -> Pseudonym {
+        self.key.pseudonym("submission", &[pack.as_bytes(), key.as_bytes()])
     }
 
     /// Adds events at the cursor and moves it past them. A cursor that does not own the run may do so too.
@@ -155,21 +166,26 @@ impl Ledger {
 pub(crate) struct Sealed {
     rows: Vec<EventRow>,
     postings: Option<Postings>,
+    listing: Option<ListingRow>,
     pub(crate) ending: Ending,
 }
 
 impl Sealed {
     pub(crate) fn new(home_key: &Arc<Key>, key: &Key, mut tip: Tip, batch: Batch) -> Result<Self> {
-        let Batch { events, status, guards } = batch;
-        let at = Timestamp::now();
+        let Batch { events, status, guards, listed } = batch;
+        let at = listed.as_ref().map_or_else(Timestamp::now, |listed| listed.at);
+        let listing = listed.map(|listed| ListingRow::seal(home_key, key, listed)).transpose()?;
         let rows = events.iter().map(|event| tip.extend(key, at, event)).collect::<Result<_>>()?;
         let postings = Postings::new(home_key, tip.run, &events, guards);
-        Ok(Self { rows, postings, ending: Ending { tip, seal: tip.seal(key, status), status, at } })
+        Ok(Self { rows, postings, listing, ending: Ending { tip, seal: tip.seal(key, status), status, at } })
     }
 
     pub(crate) fn insert(&self, tables: Tables<'_>, run: RunNumber) -> Result<()> {
         if let Some(postings) = &self.postings {
             postings.post(tables, run)?;
+        }
+        if let Some(listing) = &self.listing {
+            tables.put_listing(run, listing)?;
         }
         tables.insert_events(run, &self.rows)
     }

@@ -6,7 +6,6 @@
 use std::sync::Arc;
 
 use countersign_core::Slot;
-use countersign_core::event::{Event, Status};
 use countersign_core::register::{Inquiry, Statement};
 
 use crate::chain::Tip;
@@ -67,10 +66,8 @@ impl Sitting<'_> {
         )
     }
 
-    /// `status` is the run's after these events.
-    pub fn append(&mut self, events: Vec<Event>, status: Status) -> Result<()> {
-        let sealed =
-            Sealed::new(self.home_key, self.key, self.tip, Batch { events, status, guards: Vec::new() })?;
+    pub fn append(&mut self, batch: Batch) -> Result<()> {
+        let sealed = Sealed::new(self.home_key, self.key, self.tip, batch)?;
         sealed.insert(self.tables, self.number)?;
         (self.tip, self.ending) = (sealed.ending.tip, Some(sealed.ending));
         Ok(())

@@ -4,7 +4,7 @@
 use countersign_core::act::{Deed, Warrant};
 use countersign_core::event::Status;
 use countersign_core::{Person, RunId, Timestamp};
-use countersign_governance::{Actor, Denied, Directory};
+use countersign_governance::{Action, Actor, Denied, Directory, RunFacts};
 use countersign_kernel::{Input, OpenGate, Refusal, Run};
 use countersign_ledger::Upload;
 
@@ -34,6 +34,14 @@ impl Runtime {
             }
             Err(refusal) => Err(refusal),
         }
+    }
+
+    pub(crate) fn budget_setter(&self, run: &Run, actor: &Actor) -> Result<Person, Error> {
+        let (directory, pack, team) = (self.directory()?, run.pack(), run.submission().team.as_deref());
+        let involved = run.participants().contains(&actor.name());
+        let facts = RunFacts { pack: &pack.id.name, team, roles: &pack.roles, involved };
+        directory.check_standing_to(actor, Action::SetBudget, &facts, Timestamp::now())?;
+        Ok(directory.identify(actor)?)
     }
 
     async fn commit_act(

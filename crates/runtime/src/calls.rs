@@ -6,6 +6,9 @@ use std::time::{Duration, Instant};
 use countersign_core::{Fault, FaultClass};
 use countersign_kernel::{Input, Intent, Response, Ticket};
 use tokio::task::{self, JoinError, JoinSet};
+use tracing::Instrument;
+
+use crate::spans;
 
 #[derive(Default)]
 pub(crate) struct Calls {
@@ -42,15 +45,18 @@ impl Calls {
         call: impl Future<Output = Result<Response, Fault>> + Send + 'static,
     ) {
         let (slot, limit) = (intent.ticket.instance.slot.clone(), Duration::from_millis(intent.timeout_ms));
+        let span = spans::of_call(intent);
         self.spawn(intent, async move {
             let start = Instant::now();
-            let result = tokio::time::timeout(limit, call).await.unwrap_or_else(|_| {
-                Err(Fault::new(
-                    FaultClass::Transient,
-                    "timeout",
-                    format!("step `{slot}` had no answer within {limit:?}"),
-                ))
-            });
+            let result =
+                tokio::time::timeout(limit, call.instrument(span.clone())).await.unwrap_or_else(|_| {
+                    Err(Fault::new(
+                        FaultClass::Transient,
+                        "timeout",
+                        format!("step `{slot}` had no answer within {limit:?}"),
+                    ))
+                });
+            spans::end_call(&span, &result);
             let elapsed_ms = u64::try_from(start.elapsed().min(limit).as_millis()).unwrap_or(u64::MAX);
             Some((elapsed_ms, result.unwrap_or_else(Response::Failed)))
         });

@@ -7,9 +7,10 @@ use countersign_core::connection::Effect;
 use countersign_core::event::{AgentEvent, Event, StepEvent};
 use countersign_core::{Instance, RunId};
 use countersign_kernel::{Input, Run};
-use countersign_ledger::{Batch, Cursor, Guard, Recorded, Turn};
+use countersign_ledger::{Cursor, Guard, Recorded, Turn};
 use countersign_pack::Pack;
 
+use crate::record::Record;
 use crate::{Error, Runtime};
 
 /// Each lost race means that another writer got through, so only a storm of writers reaches this.
@@ -19,6 +20,7 @@ pub(crate) const MAX_RACES: usize = 1_000;
 pub(crate) struct Case {
     pub run: Run,
     pub cursor: Cursor,
+    pub record: Record,
     /// The writes and requests that this very process has recorded as being sent, and has yet to send.
     to_send: HashSet<Instance>,
     /// Its place among the runs of a batch, until it has been to the registers.
@@ -26,8 +28,8 @@ pub(crate) struct Case {
 }
 
 impl Case {
-    pub(crate) fn new(run: Run, cursor: Cursor) -> Self {
-        Self { run, cursor, to_send: HashSet::new(), turn: None }
+    pub(crate) fn new(run: Run, record: Record, cursor: Cursor) -> Self {
+        Self { run, cursor, record, to_send: HashSet::new(), turn: None }
     }
 
     /// Uses up the right to send. A reload can show a former owner what its successor is sending.
@@ -48,7 +50,23 @@ fn sender(event: &Event) -> Option<Instance> {
 impl Runtime {
     pub(crate) fn open(&self, id: RunId) -> Result<Case, Error> {
         let (history, cursor) = self.ledger.load(id)?;
-        Ok(Case::new(self.restore(id, &history)?, cursor))
+        self.case_of(&history, cursor)
+    }
+
+    pub(crate) fn case_of(&self, history: &[Recorded], cursor: Cursor) -> Result<Case, Error> {
+        let (run, record) = self.retrace(cursor.run(), history)?;
+        Ok(Case::new(run, record, cursor))
+    }
+
+    pub(crate) fn retrace(&self, id: RunId, history: &[Recorded]) -> Result<(Run, Record), Error> {
+        let (first, rest) = history.split_first().ok_or(Error::NoSubmission(id))?;
+        let (mut run, mut record) = (self.restore(id, std::slice::from_ref(first))?, Record::new(first.at));
+        for Recorded { event, at, .. } in rest {
+            run.follow(event).map_err(|cause| Error::History { run: id, cause })?;
+            record.follow(&run, event, *at);
+        }
+        record.status = Some(run.status());
+        Ok((run, record))
     }
 
     /// The run after these events of its history.
@@ -90,8 +108,8 @@ impl Runtime {
             return Ok(true);
         }
         let senders: Vec<Instance> = events.iter().filter_map(sender).collect();
-        match self.ledger.append(&mut case.cursor, Batch { events, status: case.run.status(), guards }).await
-        {
+        let batch = case.record.batch(&case.run, events, guards, &self.known_directory())?;
+        match self.ledger.append(&mut case.cursor, batch).await {
             Ok(()) => {
                 case.to_send.extend(senders);
                 Ok(true)
@@ -103,7 +121,7 @@ impl Runtime {
 
     pub(crate) fn reload(&self, case: &mut Case) -> Result<(), Error> {
         let history = self.ledger.reload(&mut case.cursor)?;
-        case.run = self.restore(case.cursor.run(), &history)?;
+        (case.run, case.record) = self.retrace(case.cursor.run(), &history)?;
         Ok(())
     }
 }

@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use countersign_core::event::Status;
-use countersign_core::{Digest, Fault, FaultClass, FileRef, Record, RunId};
+use countersign_core::{Digest, Fault, FaultClass, FileRef, Record, RunId, Slot};
 use countersign_kernel::{Action, Input, Intent, RegisterWork, Response, Run};
 use countersign_ledger::{Ledger, Turn};
 use countersign_models::Asked;
 use countersign_tools::{Call, Files, Outcome, Tool};
+use tracing::Instrument;
 
 use crate::calls::Calls;
 use crate::case::Case;
-use crate::{Error, Runtime};
+use crate::{Error, Runtime, spans};
 
 /// A resumed run may have thousands of deferred replies to look for.
 const MAX_CALLS: usize = 128;
@@ -19,12 +20,15 @@ const MAX_CALLS: usize = 128;
 impl Runtime {
     pub(crate) async fn drive(&self, mut case: Case, turn: Option<Turn>) -> Result<Run, Error> {
         case.turn = turn;
-        match self.work(&mut case).await {
+        let span = spans::of_run(case.cursor.run(), &case.run);
+        let driven = match self.work(&mut case).instrument(span.clone()).await {
             Ok(()) => Ok(case.run),
             // Someone stopped the run or took it over, and what they wrote is the truth.
             Err(Error::Ledger(countersign_ledger::Error::Fenced)) => self.show(case.cursor.run()),
             Err(error) => Err(error),
-        }
+        };
+        spans::end_run(&span, driven.as_ref().ok().map(Run::status));
+        driven
     }
 
     async fn work(&self, case: &mut Case) -> Result<(), Error> {
@@ -98,14 +102,17 @@ impl Runtime {
     }
 
     fn call(&self, case: &Case, intent: &Intent, arguments: &Record, write: Option<Digest>) -> Call {
-        let run = case.cursor.run();
+        let (id, slot) = (case.cursor.run(), intent.ticket.instance.slot.clone());
         Call {
-            slot: intent.ticket.instance.slot.clone(),
-            arguments: arguments.clone(),
-            today: case.run.submission().today,
-            files: Arc::new(RunFiles { ledger: self.ledger.clone(), run }),
-            idempotency_key: write.map(|write| Digest::of_json(&(run, write)).to_string()),
+            idempotency_key: write.map(|write| Digest::of_json(&(id, write)).to_string()),
+            ..self.skill_call(id, &case.run, slot, arguments.clone())
         }
+    }
+
+    /// A call that can read this run's files, and no others.
+    pub fn skill_call(&self, id: RunId, run: &Run, slot: Slot, arguments: Record) -> Call {
+        let files = Arc::new(RunFiles { ledger: self.ledger.clone(), run: id });
+        Call { slot, arguments, today: run.submission().today, files, idempotency_key: None }
     }
 
     async fn watch_token_use(&self, case: &Case, responses: &[Input]) -> Result<(), Error> {

@@ -13,10 +13,13 @@ mod drive;
 mod erasure;
 mod error;
 mod halts;
+mod listing;
 mod packs;
+mod record;
 mod registers;
 mod resources;
 mod retrieval;
+mod spans;
 mod standing;
 mod system;
 mod timers;
@@ -25,16 +28,18 @@ use std::sync::{Arc, Mutex};
 
 use countersign_core::event::{Status, Submission};
 use countersign_core::{Date, Decimal, Record, RunId, Timestamp};
-use countersign_governance::{Actor, Denied, Directory};
+use countersign_governance::{Actor, Denied, Directory, RunFacts};
+use countersign_insight::stats::Counts;
 use countersign_kernel::{Input, Run};
 use countersign_knowledge::Library;
-use countersign_ledger::{Batch, Created, Ledger, NewRun, SharedFiles, Turn, Upload};
+use countersign_ledger::{Created, Ledger, NewRun, SharedFiles, Turn, Upload};
 use countersign_pack::Pack;
 use jiff::tz::TimeZone;
 
 pub use self::alerts::Alerts;
 use self::case::{Case, MAX_RACES};
 pub use self::error::Error;
+pub use self::listing::{ListedGate, Listing};
 use self::packs::Packs;
 pub use self::packs::load_pack;
 pub use self::resources::{Connector, Resources};
@@ -71,6 +76,19 @@ pub struct Place {
     pub at_registers: Option<Turn>,
 }
 
+/// A run that is on disk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Accepted {
+    pub id: RunId,
+    /// False if its key named it already.
+    pub new: bool,
+}
+
+enum Stored {
+    New(Box<Case>),
+    Earlier(RunId, Box<Run>),
+}
+
 impl Runtime {
     pub fn new(ledger: Ledger, resources: Resources, library: Arc<Library>) -> Self {
         let (packs, spending, directory) = Default::default();
@@ -88,23 +106,42 @@ impl Runtime {
     /// Starts a run, and works it until it ends or waits.
     pub async fn submit(&self, order: Order, place: Place) -> Result<(RunId, Run), Error> {
         let Place { files, to_start, at_registers } = place;
-        let created = self.create(&order, files, to_start).await;
-        let (run, created) = self.recording_refusal(&order.actor, "", created).await?;
-        drop(order);
-        match created {
-            Created::New(cursor) => {
-                let id = cursor.run();
-                let run = self.drive(Case::new(run, cursor), at_registers).await?;
+        match self.store(order, files, to_start).await? {
+            Stored::New(case) => {
+                let id = case.cursor.run();
+                let run = self.drive(*case, at_registers).await?;
                 Ok((id, self.apply_standing_policies(id, run).await?))
             }
-            Created::Existing(id) => {
-                let (earlier, repeated) = (self.show(id)?, run.submission());
-                if (&earlier.submission().inputs, &earlier.submission().params)
-                    != (&repeated.inputs, &repeated.params)
-                {
-                    return Err(Error::KeyReused(id));
-                }
-                Ok((id, self.carry_on(id, earlier, at_registers).await?))
+            Stored::Earlier(id, run) => Ok((id, self.carry_on(id, *run, at_registers).await?)),
+        }
+    }
+
+    /// Stores a run for [`Self::take_up`], in this process or another, and does none of its work.
+    pub async fn accept(&self, order: Order, place: Place) -> Result<Accepted, Error> {
+        Ok(match self.store(order, place.files, place.to_start).await? {
+            Stored::New(case) => Accepted { id: case.cursor.run(), new: true },
+            Stored::Earlier(id, _) => Accepted { id, new: false },
+        })
+    }
+
+    /// Works a run that has no owner, until it ends or waits.
+    pub async fn take_up(&self, id: RunId, turn: Option<Turn>) -> Result<Run, Error> {
+        let run = self.show(id)?;
+        match self.stop_if_halted(id, &run).await? {
+            Some(stopped) => Ok(stopped),
+            None => self.carry_on(id, run, turn).await,
+        }
+    }
+
+    async fn store(&self, order: Order, files: SharedFiles, turn: Option<Turn>) -> Result<Stored, Error> {
+        let created = self.create(&order, files, turn).await;
+        match self.recording_refusal(&order.actor, "", created).await? {
+            (run, record, Created::New(cursor)) => Ok(Stored::New(Case::new(run, record, cursor).into())),
+            (run, _, Created::Existing(id)) => {
+                let earlier = self.show(id)?;
+                let (was, is) = (earlier.submission(), run.submission());
+                let is_same = (&was.inputs, &was.params, &was.team) == (&is.inputs, &is.params, &is.team);
+                if is_same { Ok(Stored::Earlier(id, earlier.into())) } else { Err(Error::KeyReused(id)) }
             }
         }
     }
@@ -115,15 +152,18 @@ impl Runtime {
         order: &Order,
         shared: SharedFiles,
         mut turn: Option<Turn>,
-    ) -> Result<(Run, Created), Error> {
+    ) -> Result<(Run, record::Record, Created), Error> {
         let Order { pack, submission, actor, files, key } = order;
         for _ in 0..MAX_RACES {
             let (directory, guard) = self.guarded_directory()?;
             if let Some((scope, _)) = directory.halt_of(&pack.id.name) {
                 return Err(Denied::Halted(scope.clone()).into());
             }
+            let (name, team) = (&pack.id.name, submission.team.as_deref());
+            let asked = RunFacts { pack: name, team, roles: &pack.roles, involved: false };
             let mut submission = Submission {
                 by: directory.identify(actor)?,
+                team: directory.admit(actor, asked, Timestamp::now())?,
                 snapshots: self.knowledge.pin(pack)?,
                 windows: self.resources.windows(&submission.options)?,
                 ..submission.clone()
@@ -134,17 +174,24 @@ impl Runtime {
             self.packs.store(&self.ledger, pack).await?;
 
             let new = NewRun { pack: pack.id.name.clone(), key: key.clone(), files: files.clone() };
-            let batch = Batch { events, status: run.status(), guards: vec![guard] };
+            let mut record = record::Record::new(Timestamp::now());
+            let batch = record.batch(&run, events, vec![guard], &directory)?;
             match self.ledger.create_in_turn(new, batch, shared.clone(), turn.take()).await {
                 Err(countersign_ledger::Error::Conflict) => {}
-                created => return Ok((run, created?)),
+                created => return Ok((run, record, created?)),
             }
         }
         Err(Error::DirectoryContended)
     }
 
     pub fn show(&self, id: RunId) -> Result<Run, Error> {
-        Ok(self.open(id)?.run)
+        self.restore(id, &self.ledger.load(id)?.0)
+    }
+
+    /// What a run adds to statistics, from its events.
+    pub fn counts(&self, id: RunId) -> Result<Counts, Error> {
+        let Case { run, record, .. } = self.open(id)?;
+        Ok(record.counts(&run))
     }
 
     /// Goes on with a run after a crash, an outage or a deferral, with a new budget if a person gives one.
@@ -160,7 +207,9 @@ impl Runtime {
         }
         let mut inputs = Vec::new();
         if let Some((usd, actor)) = budget {
-            inputs.push(Input::SetBudget { usd, by: self.directory()?.identify(&actor)? });
+            let by = self.budget_setter(&case.run, &actor);
+            let by = self.recording_refusal(&actor, &format!("run {id}: "), by).await?;
+            inputs.push(Input::SetBudget { usd, by });
         }
         inputs.push(Input::Resume);
         self.fire_timers(&mut case).await?;
@@ -194,7 +243,7 @@ impl Runtime {
             return Ok(run);
         }
         match self.ledger.claim(id).await? {
-            Some((history, cursor)) => self.drive(Case::new(self.restore(id, &history)?, cursor), turn).await,
+            Some((history, cursor)) => self.drive(self.case_of(&history, cursor)?, turn).await,
             None => self.show(id),
         }
     }

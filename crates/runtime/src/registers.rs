@@ -3,10 +3,12 @@
 use countersign_core::model::Estimate;
 use countersign_core::register::Window;
 use countersign_core::spend::Amounts;
+use countersign_governance::Directory;
 use countersign_kernel::{Action, Input, RegisterWork, Response, Run, Ticket};
 use countersign_ledger::{Error as LedgerError, Guard, Sitting};
 
 use crate::case::{Case, MAX_RACES};
+use crate::record::Record;
 use crate::{Error, Runtime, today};
 
 /// Every other write waits while a run's registers are answered.
@@ -19,9 +21,10 @@ impl Runtime {
             turn.come().await;
         }
         let turn = case.turn.take_if(|_| case.run.register_work() != RegisterWork::Later);
-        let run = case.run.clone();
-        match self.ledger.sit(&mut case.cursor, turn, move |sitting| answer_due(run, sitting)).await {
-            Ok(run) => case.run = run,
+        let (run, record, directory) = (case.run.clone(), case.record.clone(), self.known_directory());
+        let work = move |sitting: &mut Sitting<'_>| answer_due(run, record, &directory, sitting);
+        match self.ledger.sit(&mut case.cursor, turn, work).await {
+            Ok(answered) => (case.run, case.record) = answered,
             Err(LedgerError::Conflict) => self.reload(case)?,
             Err(error) => return Err(error.into()),
         }
@@ -67,7 +70,12 @@ impl Runtime {
     }
 }
 
-fn answer_due(mut run: Run, sitting: &mut Sitting<'_>) -> Result<Run, LedgerError> {
+fn answer_due(
+    mut run: Run,
+    mut record: Record,
+    directory: &Directory,
+    sitting: &mut Sitting<'_>,
+) -> Result<(Run, Record), LedgerError> {
     for _ in 0..MAX_ANSWERS_AT_ONCE {
         let due = run.tickets().find_map(|ticket| match run.intent(&ticket)?.action {
             Action::ReadRegister { inquiry, without_run } => Some((ticket, inquiry, without_run)),
@@ -81,7 +89,7 @@ fn answer_due(mut run: Run, sitting: &mut Sitting<'_>) -> Result<Run, LedgerErro
             kind: "register_answered",
             cause: refusal.to_string(),
         })?;
-        sitting.append(events, run.status())?;
+        sitting.append(record.batch(&run, events, Vec::new(), directory)?)?;
     }
-    Ok(run)
+    Ok((run, record))
 }

@@ -27,11 +27,11 @@ impl Runtime {
     }
 
     /// Whether it approved any.
-    async fn approve_covered(&self, case: &mut Case) -> Result<bool, Error> {
-        let (ages, mut approved) = (self.gate_ages(case)?, false);
+    pub(crate) async fn approve_covered(&self, case: &mut Case) -> Result<bool, Error> {
+        let mut approved = false;
         for open in case.run.open_gates().into_iter().filter(may_be_covered) {
-            if let Some(age_seconds) = ages.get(&open.gate.number) {
-                approved |= self.approve_if_covered(case, open.gate.number, *age_seconds).await?;
+            if let Some(age_seconds) = case.record.age(open.gate.number) {
+                approved |= self.approve_if_covered(case, open.gate.number, age_seconds).await?;
             }
         }
         Ok(approved)
@@ -64,6 +64,6 @@ fn approval(directory: &Directory, case: &Case, gate: u32, age_seconds: u64) -> 
     Some(answer(by, Some(warrant)))
 }
 
-fn may_be_covered(open: &OpenGate) -> bool {
+pub(crate) fn may_be_covered(open: &OpenGate) -> bool {
     open.takes_standing_policy && open.blocked_by.is_empty()
 }

@@ -16,6 +16,11 @@ impl Runtime {
         Ok(self.guarded_directory()?.0)
     }
 
+    /// As it was last read, which is recent enough to set a timer by: a new standing policy sets its own.
+    pub(crate) fn known_directory(&self) -> Arc<Directory> {
+        self.directory.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
     /// A commit with the guard fails if the directory has changed since. Only new events are verified.
     pub(crate) fn guarded_directory(&self) -> Result<(Arc<Directory>, Guard), Error> {
         let (length, guard) = self.ledger.system_guard()?;

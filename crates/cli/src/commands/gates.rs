@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::Result;
-use countersign::{Decision, Error, GateId, Setting, Status};
+use countersign::{Decision, Error, Filter, GateId, Setting};
 
 use super::Desk;
 use crate::arguments::Verdict;
@@ -36,11 +36,9 @@ impl FromStr for Gates {
 impl Desk {
     pub(super) fn inbox(&self, role: Option<&str>) -> Result<Exit> {
         let mut shown = 0;
-        // A run that is still working on one branch may already wait on another.
-        for run in
-            self.home.runs(None)?.iter().filter(|run| matches!(run.status, Status::Running | Status::Waiting))
-        {
-            let gates = self.home.gates(&self.home.show(run.run)?);
+        let filter = Filter { roles: role.map(|role| vec![role.into()]), ..Filter::default() };
+        for id in self.home.runs_at_gates(&filter, |_, _| true)? {
+            let gates = self.home.gates(&self.home.show(id)?);
             for gate in
                 gates.iter().filter(|gate| role.is_none_or(|role| gate.roles.iter().any(|it| it == role)))
             {

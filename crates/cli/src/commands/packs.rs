@@ -61,5 +61,5 @@ pub(super) fn rules(setup: &Setup, name: &str, output: Output) -> Result<Exit> {
 struct Listed<'p> {
     step: &'p str,
     #[serde(flatten)]
-    listing: countersign::Listing,
+    listing: countersign::ListedRule,
 }

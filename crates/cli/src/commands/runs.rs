@@ -3,23 +3,43 @@
 use std::path::Path;
 
 use anyhow::Result;
-use countersign::{Event, Recorded, Request, RunId};
+use countersign::{Recorded, Request, RunId, RunSummary};
+use serde::Serialize;
 
 use super::{Desk, exit_for};
 use crate::{Exit, summary};
+
+#[derive(Serialize)]
+struct Line {
+    #[serde(flatten)]
+    run: RunSummary,
+    title: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    team: Option<String>,
+}
 
 impl Desk {
     pub(super) async fn run(&self, request: Request) -> Result<Exit> {
         self.conclude(&self.home.submit(request).await?)
     }
 
-    pub(super) fn runs(&self) -> Result<Exit> {
-        self.output.list(&self.home.runs(None)?, "There are no runs yet.", |run| {
+    pub(super) async fn runs(&self, rebuild: bool) -> Result<Exit> {
+        if rebuild {
+            self.home.rebuild_listings().await?;
+        }
+        let line = |run: RunSummary| {
+            let listing = (!run.erased).then(|| self.home.listing(run.run)).transpose()?;
+            let (title, team) = listing.map(|it| (it.title, it.team)).unwrap_or_default();
+            Ok(Line { run, title, team })
+        };
+        let lines = self.home.runs(None)?.into_iter().map(line).collect::<Result<Vec<_>>>()?;
+        self.output.list(&lines, "There are no runs yet.", |Line { run, title, .. }| {
             vec![
                 run.run.to_string(),
                 run.pack.clone(),
                 if run.erased { "erased" } else { run.status.name() }.into(),
                 format!("{:.0}", run.started),
+                title.clone(),
             ]
         })?;
         Ok(Exit::Done)
@@ -47,13 +67,7 @@ impl Desk {
 
     pub(super) fn log(&self, id: RunId) -> Result<Exit> {
         self.output.list(&self.home.history(id)?, "", |Recorded { sequence, at, hash, event }| {
-            let subject = match event {
-                Event::Step { instance, .. } => instance.to_string(),
-                Event::Superseded { slot } | Event::Kept { slot } | Event::RunFailed { slot, .. } => {
-                    slot.to_string()
-                }
-                _ => String::new(),
-            };
+            let subject = event.subject().unwrap_or_default();
             vec![
                 sequence.to_string(),
                 format!("{at:.3}"),

@@ -12,6 +12,8 @@ use crate::stand_in::StandIn;
 pub(crate) struct Desk {
     folder: TempDir,
     model_url: Option<String>,
+    /// For every command.
+    pub variables: Vec<(&'static str, String)>,
 }
 
 pub(crate) struct Ended {
@@ -22,7 +24,7 @@ pub(crate) struct Ended {
 
 impl Desk {
     pub(crate) fn new() -> Self {
-        Self { folder: tempfile::tempdir().unwrap(), model_url: None }
+        Self { folder: tempfile::tempdir().unwrap(), model_url: None, variables: Vec::new() }
     }
 
     pub(crate) fn with_model(model: &StandIn) -> Self {
@@ -45,6 +47,7 @@ impl Desk {
             .args(arguments)
             .current_dir(self.folder.path())
             .env_clear()
+            .envs(self.variables.clone())
             .env("COUNTERSIGN_HOME", self.path("home"));
         if let Some(url) = &self.model_url {
             command.env("ANTHROPIC_BASE_URL", url).env("ANTHROPIC_API_KEY", "dummy-key");

@@ -76,6 +76,10 @@ impl Fixture {
         Countersign::open(self.folder.path(), setup(&self.world, config)).unwrap()
     }
 
+    pub(crate) fn folder(&self) -> &std::path::Path {
+        self.folder.path()
+    }
+
     pub(crate) fn request(&self, inputs: &[&str]) -> Request {
         Request { inputs: settings(inputs), ..Request::new(self.pack.clone(), person("preparer")) }
     }

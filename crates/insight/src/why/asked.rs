@@ -15,6 +15,10 @@ impl<'a> Tracer<'a> {
             "scale",
             node.value.as_deref().and_then(|value| scale(value, &source.quote)).unwrap_or_default(),
         );
+        if let Some(slot) = source.chosen_by.clone().filter(|_| self.is_shallow) {
+            let origin = Ground::Judged { slot, model: String::new(), turn: 0 };
+            node.because = vec![Node { origin, ..Node::named("chosen") }];
+        }
         let Some(slot) = source.chosen_by.as_ref().filter(|_| self.replaced_after.is_none()) else { return };
         let Some(Past { revision, models, .. }) = self.history.at(slot) else { return };
         let (agent, model) = (Instance { slot: slot.clone(), revision: *revision }, models.last().copied());

@@ -49,6 +49,9 @@ impl Tracer<'_> {
     }
 
     pub(super) fn arguments(&mut self, node: &mut Node, slot: &Slot) {
+        if self.is_shallow {
+            return;
+        }
         self.once(node, &("arguments", slot), |tracer, node| node.because = tracer.argument_nodes(slot));
     }
 

@@ -83,7 +83,7 @@ pub enum Ground {
 }
 
 /// A [`Source`] whose every part can give way to a pseudonym.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
 pub struct Place {
     pub file: String,
     pub digest: String,
@@ -102,8 +102,14 @@ pub struct Place {
 
 impl From<&Source> for Ground {
     fn from(source: &Source) -> Self {
+        Self::Read(source.into())
+    }
+}
+
+impl From<&Source> for Place {
+    fn from(source: &Source) -> Self {
         let Source { file, digest, page, area, cell, paragraph, line, quote, .. } = source.clone();
-        Self::Read(Place { file, digest: digest.to_string(), page, area, cell, paragraph, line, quote })
+        Self { file, digest: digest.to_string(), page, area, cell, paragraph, line, quote }
     }
 }
 

@@ -124,7 +124,7 @@ fn steps(run: &Run) -> Record {
     run.pack().steps.iter().filter_map(|step| Some((step.name.to_string(), output(&step.name)?))).collect()
 }
 
-fn descend(mut value: Value, path: &str) -> Result<Value, NoSuchPath> {
+pub(crate) fn descend(mut value: Value, path: &str) -> Result<Value, NoSuchPath> {
     let mut rest = path;
     while !rest.is_empty() && value.as_unknown().is_none() {
         let within = path.strip_suffix(rest).unwrap_or_default().trim_end_matches('.').to_owned();
@@ -163,7 +163,7 @@ fn part(owner: &Value, name: &str) -> Option<Value> {
 }
 
 /// What an operand's path names in a scope. As in a formula, a field of a list is the list of its items' fields.
-pub(super) fn operand(scope: &Value, path: &str) -> Value {
+pub(crate) fn operand(scope: &Value, path: &str) -> Value {
     if path.is_empty() {
         return scope.clone();
     }

@@ -26,6 +26,8 @@ pub(super) struct Tracer<'a> {
     /// Set below a value that a correction replaced. The run has moved on since, so only what that value's
     /// own origin recorded is shown. It counts the corrections that had been made by then.
     pub replaced_after: Option<usize>,
+    /// Follows only what formulas name, and not all that a skill was handed.
+    pub is_shallow: bool,
     shared: HashMap<Key, Option<u32>>,
     /// Keeps the addresses in `shared` from being used again.
     held: Vec<Value>,
@@ -41,9 +43,22 @@ enum Key {
 
 impl<'a> Tracer<'a> {
     pub(super) fn new(run: &'a Run, events: &[&'a Event]) -> Self {
-        let (workings, entered, replaced_after, shared, held, seen_again, depth) = Default::default();
+        let (workings, entered, replaced_after, is_shallow, shared, held, seen_again, depth) =
+            Default::default();
         let (history, language) = (History::of(events), run.language());
-        Self { run, history, language, workings, entered, replaced_after, shared, held, seen_again, depth }
+        Self {
+            run,
+            history,
+            language,
+            workings,
+            entered,
+            replaced_after,
+            is_shallow,
+            shared,
+            held,
+            seen_again,
+            depth,
+        }
     }
 
     pub(super) fn step(&self, slot: &Slot) -> Option<&'a Step> {
@@ -283,6 +298,6 @@ fn address(value: &Value) -> Option<Key> {
 }
 
 /// The name that a plain enum has in JSON.
-fn label(variant: &impl Serialize) -> String {
+pub(crate) fn label(variant: &impl Serialize) -> String {
     serde_json::to_value(variant).ok().and_then(|name| name.as_str().map(String::from)).unwrap_or_default()
 }

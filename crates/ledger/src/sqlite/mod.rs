@@ -2,6 +2,7 @@
 
 mod content;
 mod journal;
+mod listings;
 mod registers;
 mod runs;
 mod tree;

@@ -41,17 +41,7 @@ impl Tables<'_> {
             "SELECT id, pack, status, started, updated, erased FROM heads JOIN runs ON number = run
              WHERE id != 0 {filter} ORDER BY run"
         );
-        self.all(&sql, rusqlite::params_from_iter(only.map(Status::name)), |row| {
-            let (started, updated, erased) = (time(row, 3)?, time(row, 4)?, row.get(5)?);
-            Ok(RunSummary {
-                run: run_id(row)?,
-                pack: row.get(1)?,
-                status: status(row, 2)?,
-                started,
-                updated,
-                erased,
-            })
-        })
+        self.all(&sql, rusqlite::params_from_iter(only.map(Status::name)), summary)
     }
 
     pub(crate) fn insert_head(self, run: RunNumber, head: &Head, at: Timestamp) -> Result<()> {
@@ -164,6 +154,7 @@ impl Tables<'_> {
         self.execute("UPDATE heads SET erased = 1, owner = NULL, seal = ? WHERE run = ?", (seal, run))?;
         self.execute("UPDATE events SET payload = x'' WHERE run = ?", [run])?;
         self.all_entries(run)?.iter().try_for_each(|entry| self.delete_note(run, entry))?;
+        self.delete_listing(run)?;
         self.execute("DELETE FROM files WHERE run = ?", [run])
     }
 }
@@ -175,6 +166,11 @@ fn event(row: &Row<'_>, sequence: u64) -> rusqlite::Result<EventRow> {
         hash: Digest(row.get(4)?),
         payload: row.get(5)?,
     })
+}
+
+pub(super) fn summary(row: &Row<'_>) -> rusqlite::Result<RunSummary> {
+    let (started, updated, erased) = (time(row, 3)?, time(row, 4)?, row.get(5)?);
+    Ok(RunSummary { run: run_id(row)?, pack: row.get(1)?, status: status(row, 2)?, started, updated, erased })
 }
 
 pub(super) fn run_id(row: &Row<'_>) -> rusqlite::Result<RunId> {

@@ -94,3 +94,25 @@ CREATE TABLE notes (
     note    BLOB NOT NULL,
     PRIMARY KEY (account, day, run, slot)
 ) STRICT, WITHOUT ROWID;
+
+CREATE TABLE listings (
+    run     INTEGER PRIMARY KEY,
+    counts  BLOB NOT NULL,
+    content BLOB NOT NULL
+) STRICT;
+
+-- Apart from listings, so that passing over many runs reads few pages.
+CREATE TABLE marks (
+    run      INTEGER PRIMARY KEY,
+    started  INTEGER NOT NULL,
+    kind     INTEGER NOT NULL,
+    audience INTEGER NOT NULL,
+    counts   INTEGER NOT NULL,
+    people   INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE timers (
+    run INTEGER PRIMARY KEY,
+    due INTEGER NOT NULL
+) STRICT;
+CREATE INDEX timers_by_due ON timers (due);

@@ -6,7 +6,7 @@ use countersign_core::event::Status;
 use countersign_core::register::Window;
 use countersign_core::{Digest, RunId};
 use countersign_ledger::faults::{Afterwards, Disk, Failure};
-use countersign_ledger::{Anchors, Error, Ledger};
+use countersign_ledger::{Anchors, Batch, Error, Ledger, Listed};
 
 use crate::support::*;
 
@@ -197,4 +197,29 @@ async fn backup_and_restore_overwrite_nothing_and_keep_the_key_apart() {
     assert!(restore(&other_home, &key_file).await.contains("already holds a home"));
     assert!(restore(&empty, &other_key).await.contains("not the key of this backup"));
     Ledger::restore(&empty, &backup, &key_file, &[]).await.unwrap();
+}
+
+#[tokio::test]
+async fn listing_is_encrypted_is_in_a_backup_and_goes_with_its_run() {
+    let (home, ledger) = Home::opened();
+    let (secret, at) = (b"Fictional Rail".to_vec(), countersign_core::Timestamp::now());
+    let [content, counts, kind, audience] = [(); 4].map(|()| secret.clone());
+    let listed =
+        Listed { at, content, counts, kind, audience, people: vec!["Fictional Rail".into()], due: Some(at) };
+    let run =
+        create(&ledger, new_run(Vec::new()), Batch { listed: Some(listed), ..running([finished("one")]) })
+            .await
+            .run();
+    assert_eq!((ledger.listed(run).unwrap().1, ledger.due(at, 9).unwrap()), (secret.clone(), vec![run]));
+    assert!(!holds(&home.path(), &secret));
+    let sealed: Vec<u8> =
+        home.database().query_one("SELECT content FROM listings", [], |row| row.get(0)).unwrap();
+    ledger.backup(&home.beside("backup"), &home.beside("saved.key")).unwrap();
+    assert!(holds(&home.beside("backup"), &sealed));
+
+    ledger.erase(run).await.unwrap();
+    ledger.set_due(vec![run], at).await.unwrap();
+    assert!(matches!(ledger.listed(run), Err(Error::Erased(_))) && !holds(&home.path(), &sealed));
+    let rows = "SELECT (SELECT count(*) FROM listings) + (SELECT count(*) FROM marks) + (SELECT count(*) FROM timers)";
+    assert_eq!(home.database().query_one(rows, [], |row| row.get::<_, i64>(0)).unwrap(), 0);
 }

@@ -56,7 +56,9 @@ async fn child() {
             return;
         }
         let events = vec![enter(&index.to_string(), "shared", 1), finished("step")];
-        match ledger.append(&mut cursor, Batch { events, status: Status::Running, guards: vec![guard] }).await
+        match ledger
+            .append(&mut cursor, Batch { events, status: Status::Running, guards: vec![guard], listed: None })
+            .await
         {
             Err(Error::Conflict) => {}
             result => result.map(|()| println!("stored {} {}", cursor.run(), cursor.length())).unwrap(),

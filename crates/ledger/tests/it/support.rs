@@ -90,7 +90,7 @@ pub(crate) fn enter(slot: &str, key: &str, amount: impl Into<Decimal>) -> Event 
 }
 
 pub(crate) fn batch(status: Status, events: impl IntoIterator<Item = Event>) -> Batch {
-    Batch { events: events.into_iter().collect(), status, guards: Vec::new() }
+    Batch { events: events.into_iter().collect(), status, guards: Vec::new(), listed: None }
 }
 
 pub(crate) fn running(events: impl IntoIterator<Item = Event>) -> Batch {

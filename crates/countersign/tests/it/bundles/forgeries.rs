@@ -115,7 +115,7 @@ async fn a_home_with_a_copied_signature_or_a_forged_result_is_found_out() {
     };
     let events = history.iter().map(|recorded| forge(&recorded.event)).collect();
     let new = NewRun { pack: "orders".into(), key: None, files: vec!["40\n2".into()] };
-    let batch = Batch { events, status: countersign::Status::Completed, guards: Vec::new() };
+    let batch = Batch { events, status: countersign::Status::Completed, guards: Vec::new(), listed: None };
     let ledger = Ledger::open(&office.path("home")).unwrap();
     let Created::New(cursor) = ledger.create(new, batch).await.unwrap() else { panic!("it has no key") };
 
