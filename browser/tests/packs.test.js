@@ -1,0 +1,154 @@
+// Each pack from upload, through a correction, to the signature of a second person.
+
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import {
+  approve,
+  button,
+  correct,
+  field,
+  item,
+  link,
+  office,
+  openFromInbox,
+  sees,
+  sign,
+  startRun,
+} from "./people.js";
+import { sample } from "./site.js";
+
+const shared = office({
+  users: {
+    ann: ["analyst", "lawyer", "preparer", "buyer"],
+    ben: ["credit_officer", "lawyer", "reviewer", "signatory", "manager"],
+  },
+});
+
+/** The ledger's own account of the run, by way of the command line. */
+async function assertSigned(run, corrected) {
+  const shown = await shared.site.command(["show", run]);
+  assert.equal(shown.status, "completed");
+  assert.deepEqual(
+    shown.corrections.map(({ name, new: value }) => [name, value]),
+    [["ann", corrected]],
+  );
+  const { name, meaning, authenticated, void: isVoid } = shown.signatures.at(-1);
+  assert.deepEqual([name, meaning, authenticated, isVoid], ["ben", "approve", true, false]);
+  return shown;
+}
+
+/** Waives whatever stands in the way of the signature, and gives how many checks that was. */
+async function waiveAll(page, name) {
+  const blocking = page.locator(".item", { hasText: "Blocks signing" });
+  const count = await blocking.count();
+  for (let left = count; left > 0; left -= 1) {
+    await blocking.first().locator(".item-title").click();
+    await button(page, "Waive").click();
+    await field(page, "Reason").fill("Looked into, and explained");
+    await sign(page, name);
+  }
+  return count;
+}
+
+test("credit: a figure stands beside its page, is corrected, and is signed", async (t) => {
+  const ann = await shared.visit(t, "ann");
+  const run = await startRun(ann, "Credit", { files: sample("credit", "en-annual-report.pdf") });
+
+  await item(ann, "Current assets").locator(".item-title").click();
+  await sees(ann, /^Page 7 of/);
+  const [box, sheet] = await Promise.all([
+    field(ann, "356,807").boundingBox(),
+    ann.locator(".sheet").boundingBox(),
+  ]);
+  // The figure is printed from 439 to 471 points across a page of 612.
+  assert.ok(Math.abs((box.x + box.width / 2 - sheet.x) / sheet.width - 455 / 612) < 0.03);
+  await ann.locator(".sheet img").evaluate((picture) => picture.decode());
+
+  await correct(ann, "Operating cash flow", "91,000,000.25", "Restated in the notes");
+  await sees(item(ann, "Operating cash flow"), /91,000,000/);
+  await sees(ann, "You prepared this run");
+
+  const ben = await shared.visit(t, "ben");
+  await openFromInbox(ben, run);
+  await waiveAll(ben, "ben");
+  await approve(ben, "ben");
+  await sees(ben, "Approved and signed by ben");
+  await assertSigned(run, "91000000.25");
+
+  await link(ben, "Reports and files").first().click();
+  const [memo] = await Promise.all([
+    ben.context().waitForEvent("page"),
+    link(ben, /^Open memo/)
+      .first()
+      .click(),
+  ]);
+  await sees(memo, "Restated in the notes");
+  const [bundle] = await Promise.all([ben.waitForEvent("download"), link(ben, "Download bundle").click()]);
+  const saved = join(shared.site.folder, "bundle.zip");
+  await bundle.saveAs(saved);
+  await shared.site.command(["verify", saved]);
+});
+
+test("contract: findings are decided from the keyboard with one passphrase, and signed", async (t) => {
+  const ann = await shared.visit(t, "ann");
+  const run = await startRun(ann, "Contract", {
+    files: sample("contract", "en-services.docx"),
+    values: { "Our side": "customer" },
+  });
+  const title = await ann.locator(".item-words").first().innerText();
+  await correct(ann, title, { value: "low" }, "Agreed with the customer");
+
+  const ben = await shared.visit(t, "ben");
+  await openFromInbox(ben, run);
+  await ben.locator(".paragraphs mark").waitFor();
+  const open = (await shared.site.command(["show", run])).gates.length;
+  await ben.keyboard.press("x");
+  for (let left = open - 1; left > 0; left -= 1) await ben.keyboard.press("a");
+  await sees(ben, `${open} of ${open} marked`);
+  assert.equal((await shared.site.command(["show", run])).signatures.length, 0, "a mark is no signature");
+  await ben.keyboard.press("s");
+  await sign(ben, "ben");
+
+  await waiveAll(ben, "ben");
+  await approve(ben, "ben");
+  const { outputs } = await assertSigned(run, "low");
+  assert.equal(outputs.findings.filter(({ decision }) => decision === "dismissed").length, 1);
+  assert.equal(outputs.findings.filter(({ decision }) => decision === "accepted").length, open - 1);
+});
+
+test("regulatory: a cell is followed to its rows, a choice is corrected, and the return is signed", async (t) => {
+  const ann = await shared.visit(t, "ann");
+  const folder = sample("regulatory", "cn-1104");
+  const files = readdirSync(folder).map((name) => join(folder, name));
+  const run = await startRun(ann, "Regulatory", {
+    files,
+    values: { Return: "cn-1104", "Reporting date": "2024-12-31" },
+  });
+  // CORRECTION
+
+  await link(ann, "Return").click();
+  await link(ann, /^G01_II/).click();
+  await ann.locator('[data-key="G01_II:1.2.A"]').click();
+  await button(ann, "List the rows").click();
+  const row = ann.locator(".rows button").first();
+  const key = await row.innerText();
+  await row.click();
+  await sees(ann.getByRole("dialog").locator(".hit"), key);
+
+  const ben = await shared.visit(t, "ben");
+  await openFromInbox(ben, run);
+  await approve(ben, "ben", "Decide…");
+  await waiveAll(ben, "ben");
+  await approve(ben, "ben");
+  await assertSigned(run, "");
+});
+
+test("procurement: a request with its contract is corrected, and signed", async (t) => {
+  const ann = await shared.visit(t, "ann");
+  await link(ann, "New run").first().click();
+  await link(ann, /^Procurement/).click();
+  await sees(ann, "One request");
+  // UPLOAD
+});

@@ -1,0 +1,24 @@
+// The packs on offer, which are also where the titles of roles and steps come from.
+
+import { language, spaced } from "../words/index.js";
+import { get } from "./api.js";
+
+/** @type {Map<string, Api.Pack[]>} By language. They change only when the server restarts. */
+const known = new Map();
+
+export async function packs() {
+  const wanted = language;
+  /** @type {Api.Pack[]} */
+  const all = known.get(wanted) ?? (await get("/packs")).items;
+  known.set(wanted, all);
+  return all;
+}
+
+/**
+ * As the packs word it, once they have been fetched.
+ * @param {string} role
+ */
+export function roleTitle(role) {
+  const roles = known.get(language)?.flatMap((pack) => pack.roles);
+  return roles?.find(({ name }) => name === role)?.title ?? spaced(role);
+}

@@ -1,0 +1,68 @@
+// What stands beside the chosen item: the places that it was read from, or else how it was worked out.
+
+import { openSource, placeOf, sourceView } from "../evidence/source.js";
+import { fetchWhy, whyTree } from "../evidence/why.js";
+import { fill, h } from "../lib/dom.js";
+import { button } from "../ui/controls.js";
+import { icon } from "../ui/icon.js";
+import { empty, load } from "../ui/states.js";
+import { t } from "../words/index.js";
+
+/**
+ * @param {import("../run/desk.js").Desk} desk
+ * @param {Api.Item | undefined} item
+ */
+export function evidenceOf({ id }, item) {
+  const sources = item ? sourcesOf(item) : [];
+  if (sources.length > 0) return sourceTabs(id, sources);
+  if (!item?.path) return empty("file", t.why.noSource);
+  const { path } = item;
+  const tree = load(h("div", "why-pane"), async () =>
+    whyTree(id, await fetchWhy(id, path), (source) => openSource(id, source)),
+  );
+  return [h("div", "toolbar", h("span", "file-name", icon("why"), t.why.workings)), tree];
+}
+
+/**
+ * Its own and its details', each place once.
+ * @param {Api.Item} item
+ * @returns {Api.Source[]}
+ */
+function sourcesOf({ sources, details }) {
+  const all = [
+    ...sources,
+    ...details.flatMap(({ title, sources }) => sources.map((source) => ({ of: title, ...source }))),
+  ];
+  const keys = all.map(({ digest, page, box, cell, paragraph, line }) =>
+    String([digest, page, box, cell, paragraph, line]),
+  );
+  return all.filter((_, index) => keys.indexOf(keys[index] ?? "") === index);
+}
+
+/**
+ * @param {string} run
+ * @param {Api.Source[]} sources
+ */
+function sourceTabs(run, sources) {
+  const view = h("div", "evidence");
+  const tabs = sources.map((source, index) => {
+    const label = [
+      source.of && h("span", "clipped", source.of),
+      h("span", source.of ? "muted" : "", placeOf(source) || source.file),
+    ];
+    return button(label, () => show(index), "small");
+  });
+
+  /** @param {number} chosen */
+  function show(chosen) {
+    for (const [index, tab] of tabs.entries()) {
+      tab.setAttribute("aria-pressed", String(index === chosen));
+      tab.ariaKeyShortcuts = index === (chosen + 1) % tabs.length ? "]" : null;
+    }
+    const source = sources[chosen];
+    fill(view, source && sourceView(run, source));
+  }
+
+  show(0);
+  return [sources.length > 1 && h("div", "source-tabs", tabs), view];
+}

@@ -1,0 +1,74 @@
+// The review screen: items on one side, the chosen one's source on the other, and what is asked of people below.
+
+import { openWhy } from "../evidence/why.js";
+import { here, remember } from "../lib/address.js";
+import { fill, h } from "../lib/dom.js";
+import { shortcuts } from "../lib/keys.js";
+import { t } from "../words/index.js";
+import { evidenceOf } from "./evidence.js";
+import { gateBar } from "./gates.js";
+import { openHelp } from "./help.js";
+import { ItemList } from "./list.js";
+import { changesNotice, headline } from "./summary.js";
+
+/** On a narrower screen the source opens over the list. It matches the style sheets. */
+const wide = matchMedia("(width >= 960px)");
+
+/** @type {import("../run/frame.js").Tab} */
+export function reviewTab(desk, signal) {
+  const summary = h("div", "summary");
+  const evidence = h("section", { class: "evidence", "aria-label": t.source.title });
+  const gates = h("section", { class: "gates", "aria-label": t.gate.region });
+  const showEvidence = () => wide.matches && fill(evidence, evidenceOf(desk, list.chosen));
+  const showGates = () => fill(gates, gateBar(desk));
+  const list = new ItemList(desk, {
+    onchoose(item) {
+      remember({ item: item.id, gate: null });
+      showEvidence();
+    },
+    onverdict: showGates,
+  });
+
+  /** @param {string | null | undefined} id */
+  function draw(id) {
+    fill(
+      summary,
+      headline(desk),
+      changesNotice(desk, (changed) => list.choose(changed)),
+    );
+    list.draw(id, wide.matches);
+    showEvidence();
+    showGates();
+  }
+
+  const { query } = here();
+  const gate = query.get("gate");
+  const gateItem = gate && desk.review.items.find((item) => item.gate === gate);
+  draw(gateItem ? gateItem.id : query.get("item"));
+  requestAnimationFrame(() => {
+    list.reveal();
+    if (gate && !gateItem && !signal.aborted)
+      gates.querySelector(`[data-gate="${CSS.escape(gate)}"]`)?.classList.add("wanted");
+  });
+  desk.addEventListener("drawn", () => draw(list.chosen?.id));
+  wide.addEventListener("change", showEvidence, { signal });
+
+  /** @type {(place: Element, key: string) => () => void} */
+  const press = (place, key) => () => {
+    /** @type {HTMLElement | null} */ (place.querySelector(`[aria-keyshortcuts="${key}"]`))?.click();
+  };
+  shortcuts(
+    {
+      j: () => list.step(1),
+      k: () => list.step(-1),
+      n: () => list.nextDoubtful(),
+      w: () => list.chosen?.path && openWhy(desk.id, list.chosen.path, list.chosen.title),
+      ...Object.fromEntries(["c", "a", "x", "v"].map((key) => [key, press(list.element, key)])),
+      ...Object.fromEntries(["]", "+", "-"].map((key) => [key, press(evidence, key)])),
+      s: press(gates, "s"),
+      "?": openHelp,
+    },
+    signal,
+  );
+  return h("div", "review", h("div", "worklist", summary, list.element), evidence, gates);
+}

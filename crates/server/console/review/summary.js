@@ -1,0 +1,39 @@
+// What stands above the items: the run's result, and what has just changed.
+
+import { figure } from "../evidence/why.js";
+import { h } from "../lib/dom.js";
+import { modelTag, notice } from "../ui/marks.js";
+import { t } from "../words/index.js";
+
+/** @import { Desk } from "../run/desk.js" */
+
+const MOST_NAMED = 8;
+
+/** @param {Desk} desk */
+export function headline({ id, review, changes }) {
+  const fact = (/** @type {Api.Item} */ item) => {
+    const before = changes.get(item.id);
+    const value = h(
+      "dd",
+      `toned ${item.tone}`,
+      figure(id, item, item.shown || "—"),
+      before && h("del", {}, before),
+    );
+    return h("div", {}, h("dt", {}, item.title, item.model && modelTag()), value);
+  };
+  return review.headline.length > 0 && h("dl", "headline", review.headline.map(fact));
+}
+
+/**
+ * @param {Desk} desk
+ * @param {(id: string) => void} choose
+ */
+export function changesNotice({ review, changes }, choose) {
+  const changed = review.items.filter((item) => changes.has(item.id));
+  if (changed.length === 0) return null;
+  const links = changed
+    .slice(0, MOST_NAMED)
+    .map(({ id, title }) => h("button", { type: "button", class: "link", onclick: () => choose(id) }, title));
+  const rest = changed.length > MOST_NAMED && h("span", "muted", t.andMore(changed.length - MOST_NAMED));
+  return notice("busy", h("div", "changed", h("strong", {}, t.review.changes(changed.length)), links, rest));
+}
