@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { PHONE } from "./browser.js";
 import {
   approve,
   button,
@@ -13,6 +14,7 @@ import {
   link,
   office,
   openFromInbox,
+  request,
   sees,
   sign,
   startRun,
@@ -145,10 +147,24 @@ test("regulatory: a cell is followed to its rows, a choice is corrected, and the
   await assertSigned(run, "");
 });
 
-test("procurement: a request with its contract is corrected, and signed", async (t) => {
+test("procurement: a request with its contract is corrected, and signed on a phone", async (t) => {
   const ann = await shared.visit(t, "ann");
-  await link(ann, "New run").first().click();
-  await link(ann, /^Procurement/).click();
-  await sees(ann, "One request");
-  // UPLOAD
+  const run = await startRun(ann, "Procurement", {
+    values: request("180"),
+    more: { Contract: sample("procurement", "contract.md"), Template: sample("procurement", "template.md") },
+  });
+  await correct(ann, "Amount", "1,250.50", "The quote includes delivery");
+
+  const ben = await shared.visit(t, "ben", "/", PHONE);
+  await sees(ben.locator(".inbox li", { hasText: "Quillon Stationers" }), "1,250.5");
+  await openFromInbox(ben, run);
+  assert.ok(
+    await ben.evaluate(() => document.documentElement.scrollWidth <= screen.width),
+    "it fits the width",
+  );
+  const { y, height } = await button(ben, "Sign or reject…").boundingBox();
+  assert.ok(y + height <= PHONE.viewport.height && height >= 44, "the decision is in reach of a thumb");
+  await approve(ben, "ben");
+  await sees(ben, "Approved and signed by ben");
+  assert.equal((await assertSigned(run, "1250.50")).outputs.outcome, "approved");
 });

@@ -45,13 +45,27 @@ export async function fillIn(scope, values) {
   for (const [label, value] of Object.entries(values)) await field(scope, label).fill(value);
 }
 
+/** A purchase request that the sample tables know. */
+export const request = (amount) => ({
+  Date: "2026-03-16",
+  Requester: "mira",
+  "Cost centre": "Facilities",
+  Supplier: "Quillon Stationers",
+  Category: "toner",
+  Amount: amount,
+  Currency: "USD",
+});
+
 /** Starts a run, waits until it asks for a person, and gives its id. */
-export async function startRun(page, pack, { files, values = {} }) {
+export async function startRun(page, pack, { files, values = {}, more = {} }) {
   await link(page, "New run").first().click();
   await link(page, new RegExp(`^${pack}`)).click();
   await page.locator(".packs [aria-current]", { hasText: pack }).waitFor();
   if (files) await page.locator("input[type=file]").first().setInputFiles(files);
   await fillIn(page, values);
+  if (Object.keys(more).length > 0) await page.getByText("More inputs").click();
+  for (const [label, file] of Object.entries(more))
+    await field(page, label).and(page.locator("input")).setInputFiles(file);
   await button(page, "Start run").click();
   await sees(page.locator(".run-title"), "Waiting");
   return /runs\/(\w+)/.exec(page.url())[1];

@@ -1,6 +1,7 @@
 // Amounts arrive as decimal strings and stay strings: `Intl` reads a string exactly, and a float would not.
 
-const DECIMAL = /^(-?)(\d+)(\.\d+)?$/;
+/** With a leading zero it is a code, such as an account number. */
+const DECIMAL = /^(-?)(0|[1-9]\d*)(\.\d+)?$/;
 
 /** @param {string} text */
 export const isDecimal = (text) => DECIMAL.test(text);
@@ -12,18 +13,6 @@ export const isDecimal = (text) => DECIMAL.test(text);
 export function grouped(decimal) {
   const [, sign, whole, fraction = ""] = DECIMAL.exec(String(decimal)) ?? [];
   return whole ? sign + BigInt(whole).toLocaleString("en") + fraction : String(decimal);
-}
-
-/**
- * At most `places` decimals, and "≈" before it if that drops a digit.
- * @param {string} decimal
- * @param {number} places
- */
-export function shortened(decimal, places) {
-  const fraction = DECIMAL.exec(decimal)?.[3] ?? ".";
-  if (fraction.length - 1 <= places) return grouped(decimal);
-  const isExact = /^0*$/.test(fraction.slice(places + 1));
-  return (isExact ? "" : "≈ ") + formatted(decimal, { maximumFractionDigits: places });
 }
 
 /** @param {string} fraction */

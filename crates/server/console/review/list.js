@@ -153,7 +153,7 @@ export class ItemList {
  * @param {Api.Review} review
  * @returns {Section[]}
  */
-function sectionsOf({ groups, items }) {
+function sectionsOf({ headline, groups, items }) {
   const doubtful = items.filter((item) => item.doubtful);
   const rest = groups.map(({ name, title, note, folded }) => {
     return {
@@ -165,5 +165,6 @@ function sectionsOf({ groups, items }) {
     };
   });
   const first = { key: "doubtful", title: t.review.doubtful, note: null, folded: false, items: doubtful };
-  return [first, ...rest].filter((section) => section.items.length > 0);
+  const result = { key: "headline", title: t.review.result, note: null, folded: true, items: headline };
+  return [first, ...rest, result].filter((section) => section.items.length > 0);
 }

@@ -31,11 +31,8 @@ export function reviewTab(desk, signal) {
 
   /** @param {string | null | undefined} id */
   function draw(id) {
-    fill(
-      summary,
-      headline(desk),
-      changesNotice(desk, (changed) => list.choose(changed)),
-    );
+    const choose = (/** @type {string} */ wanted) => list.choose(wanted);
+    fill(summary, headline(desk, choose), changesNotice(desk, choose));
     list.draw(id, wide.matches);
     showEvidence();
     showGates();

@@ -9,8 +9,12 @@ import { t } from "../words/index.js";
 
 const MOST_NAMED = 8;
 
-/** @param {Desk} desk */
-export function headline({ id, review, changes }) {
+/**
+ * Its labels lead to the same facts in the list, where they have their reasons and can be corrected.
+ * @param {Desk} desk
+ * @param {(id: string) => void} choose
+ */
+export function headline({ id, review, changes }, choose) {
   const fact = (/** @type {Api.Item} */ item) => {
     const before = changes.get(item.id);
     const value = h(
@@ -19,7 +23,8 @@ export function headline({ id, review, changes }) {
       figure(id, item, item.shown || "—"),
       before && h("del", {}, before),
     );
-    return h("div", {}, h("dt", {}, item.title, item.model && modelTag()), value);
+    const label = h("button", { type: "button", class: "link", onclick: () => choose(item.id) }, item.title);
+    return h("div", {}, h("dt", {}, label, item.model && item.model !== "influenced" && modelTag()), value);
   };
   return review.headline.length > 0 && h("dl", "headline", review.headline.map(fact));
 }

@@ -230,6 +230,7 @@ export const en = {
   },
   review: {
     doubtful: "Needs attention",
+    result: "Overview",
     working: "The run is under way",
     workingText: "Results appear here as they come.",
     nothing: "Nothing to review",

@@ -223,6 +223,7 @@ export const zh = {
   },
   review: {
     doubtful: "需要关注",
+    result: "概要",
     working: "正在运行",
     workingText: "结果生成后会陆续显示在这里。",
     nothing: "没有可复核的内容",
