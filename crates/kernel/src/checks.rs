@@ -21,6 +21,11 @@ impl Run {
         self.findings().map(|finding| finding.check).collect()
     }
 
+    /// Those that one step made.
+    pub fn checks_of(&self, step: &Step) -> Vec<Check> {
+        self.findings_of(step).map(|finding| finding.check).collect()
+    }
+
     pub(crate) fn findings(&self) -> impl Iterator<Item = Finding<'_>> {
         self.pack.steps.iter().flat_map(|step| self.findings_of(step))
     }

@@ -53,7 +53,8 @@ impl Borrowed {
 impl PackFiles {
     /// The packs that `pack.yaml` names, and whose files are not yet among these.
     pub fn lacks(&self) -> Vec<Borrowed> {
-        let mut borrowed = self.borrowed_by(MANIFEST);
+        let mut borrowed =
+            self.parsed(MANIFEST, &["extend", "include"]).as_ref().map_or_else(Vec::new, Borrowed::all_in);
         borrowed.retain(|other| self.get(&other.manifest("").path).is_none());
         borrowed
     }
@@ -69,12 +70,17 @@ impl PackFiles {
         )
     }
 
-    /// `pack.yaml`, then every manifest that it leads to.
+    /// `pack.yaml`, then every manifest and review file that it leads to.
     pub(crate) fn manifests(&self) -> Vec<Manifest> {
         let mut found = vec![Manifest { path: MANIFEST.into(), folder: String::new() }];
         for index in 0..MAX_MANIFESTS {
             let Some(Manifest { path, folder }) = found.get(index).cloned() else { break };
-            for manifest in self.borrowed_by(&path).iter().map(|other| other.manifest(&folder)) {
+            let root = self.parsed(&path, &["extend", "include", "review"]);
+            let review = root.as_ref().and_then(|root| root.get("review")?.as_text());
+            let review = review.map(|file| format!("{folder}{}", file.strip_prefix("./").unwrap_or(file)));
+            let review = review.map(|path| Manifest { path, folder: folder.clone() });
+            let borrowed = root.iter().flat_map(Borrowed::all_in).map(|other| other.manifest(&folder));
+            for manifest in borrowed.chain(review) {
                 if self.text(&manifest.path).is_some() && !found.contains(&manifest) {
                     found.push(manifest);
                 }
@@ -88,11 +94,9 @@ impl PackFiles {
         File::joined(manifests.iter().map(|it| (it.path.as_str(), self.text(&it.path).unwrap_or_default())))
     }
 
-    fn borrowed_by(&self, manifest: &str) -> Vec<Borrowed> {
-        // Most packs borrow nothing, and need not be parsed twice.
-        let text = self.text(manifest).filter(|text| text.contains("extend") || text.contains("include"));
-        text.and_then(|text| File::new(manifest, text).parse())
-            .as_ref()
-            .map_or_else(Vec::new, Borrowed::all_in)
+    /// A manifest that has none of these words need not be parsed twice.
+    fn parsed(&self, manifest: &str, words: &[&str]) -> Option<Node> {
+        let text = self.text(manifest).filter(|text| words.iter().any(|word| text.contains(word)))?;
+        File::new(manifest, text).parse()
     }
 }

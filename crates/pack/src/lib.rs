@@ -15,6 +15,7 @@ mod knowledge;
 mod load;
 mod model;
 mod proof;
+pub mod review;
 
 pub use borrow::Borrowed;
 pub use catalog::Catalog;

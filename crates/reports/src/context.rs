@@ -35,6 +35,10 @@ impl Viewer {
         Self { language: subject.language, urls: urls.collect() }
     }
 
+    pub(crate) fn without_links(language: Language) -> Self {
+        Self { language, urls: HashMap::new() }
+    }
+
     pub(crate) fn globals(&self, subject: &Subject) -> [(&'static str, Shown); 16] {
         [
             ("run", subject.run.to_string().into()),

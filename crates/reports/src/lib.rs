@@ -30,6 +30,7 @@ mod subject;
 mod sums;
 mod tables;
 mod templates;
+mod terms;
 mod traced;
 
 pub use context::url_of;
@@ -37,3 +38,4 @@ pub use files::{Fetch, Files};
 pub use format::{html_text, stem_and_ending};
 pub use subject::{AnsweredGate, OpenGate, Signer, Subject};
 pub use templates::{Error, Templates};
+pub use terms::{BUILT_IN_TERMS, Terms};

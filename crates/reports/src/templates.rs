@@ -27,7 +27,7 @@ struct Declined;
 
 #[derive(Debug)]
 pub struct Templates {
-    environment: Environment<'static>,
+    pub(crate) environment: Environment<'static>,
 }
 
 /// A fault in a template.
@@ -95,7 +95,7 @@ fn causes(error: &minijinja::Error) -> impl Iterator<Item = &(dyn std::error::Er
 
 impl Error {
     /// The innermost fault, since those around it only say that an include failed.
-    fn at(path: &str, error: &minijinja::Error) -> Self {
+    pub(crate) fn at(path: &str, error: &minijinja::Error) -> Self {
         let error: &minijinja::Error =
             causes(error).map_while(|cause| cause.downcast_ref()).last().unwrap_or(error);
         let kind = error.kind();

@@ -60,10 +60,14 @@ impl StandIn {
             let reply = |body: &Json| {
                 let question = Question(body.clone());
                 questions.lock().unwrap().push(question.clone());
+                // A list is the reply's own blocks, such as calls of tools.
+                let (content, stop) = match answer(&question) {
+                    blocks @ Json::Array(_) => (blocks, "tool_use"),
+                    answer => (json!([{"type": "text", "text": answer.to_string()}]), "end_turn"),
+                };
                 json!({
                     "id": "msg_1", "type": "message", "role": "assistant", "model": body["model"],
-                    "content": [{"type": "text", "text": answer(&question).to_string()}],
-                    "stop_reason": "end_turn", "usage": {"input_tokens": 1000, "output_tokens": 100},
+                    "content": content, "stop_reason": stop, "usage": {"input_tokens": 1000, "output_tokens": 100},
                 })
             };
             for mut request in server.incoming_requests() {

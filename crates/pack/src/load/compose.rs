@@ -14,7 +14,7 @@ const SHARED: [&str; 4] = ["params", "data", "tools", "knowledge"];
 impl Loader<'_> {
     /// `within` holds the manifests that are being put together, which would otherwise go round for ever.
     pub(super) fn composed(&self, index: usize, within: &[usize]) -> Option<Node> {
-        let (own, within) = (self.file.parse_part(index)?, [within, &[index]].concat());
+        let (own, within) = (self.with_review(self.file.parse_part(index)?)?, [within, &[index]].concat());
         let mut whole = own.clone();
         if let Some(name) = own.get("extend") {
             if own.get("name").is_none() {
@@ -31,6 +31,16 @@ impl Loader<'_> {
             whole = self.including(&whole, &other, entry)?;
         }
         Some(whole)
+    }
+
+    /// A review that has a file of its own is put in its place, so that it merges as any other section does.
+    fn with_review(&self, manifest: Node) -> Option<Node> {
+        let Some(named) = manifest.get("review").filter(|review| review.as_text().is_some()) else {
+            return Some(manifest);
+        };
+        let (path, _) = self.open(named)?;
+        let value = self.file.parse_part(self.manifests.iter().position(|known| known.path == path)?)?;
+        Some(with_section(&manifest, "review", value))
     }
 
     fn borrowed(&self, other: &Borrowed, span: &Range<usize>, within: &[usize]) -> Option<Node> {
@@ -78,7 +88,7 @@ impl Loader<'_> {
             entries.retain(|entry| entry.name != name);
             entries.push(Entry { name: name.into(), span: include.span.clone(), value });
         }
-        Some(Node::mapping(entries, own.span.clone()))
+        Some(with_names(Node::mapping(entries, own.span.clone()), other))
     }
 }
 
@@ -92,6 +102,18 @@ fn only_when(step: &Entry, body: &Node, when: &Node) -> Entry {
     let when =
         Entry { name: "when".into(), span: when.span.clone(), value: Node::list(all, when.span.clone()) };
     Entry { value: Node::mapping(vec![when], body.span.clone()), ..step.clone() }
+}
+
+/// Of the other's review, only `names` comes along: the rest is about its outputs and reports.
+fn with_names(own: Node, other: &Node) -> Node {
+    let Some(names) = other.get("review").and_then(|review| review.get("names")) else { return own };
+    let theirs = with_section(&Node::mapping(Vec::new(), names.span.clone()), "names", names.clone());
+    with_section(&own, "review", own.get("review").map_or_else(|| theirs.clone(), |it| theirs.overlaid(it)))
+}
+
+fn with_section(owner: &Node, name: &str, value: Node) -> Node {
+    let entry = Entry { name: name.into(), span: value.span.clone(), value };
+    owner.overlaid(&Node::mapping(vec![entry], owner.span.clone()))
 }
 
 /// `when` is one condition, or a list of them.

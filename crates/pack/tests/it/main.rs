@@ -6,6 +6,7 @@ mod classes;
 mod faults;
 mod files;
 mod loading;
+mod review;
 mod writes;
 
 use countersign_core::{Parameter, Record, Signature, Type, Value};

@@ -122,7 +122,7 @@ fn defined(request: &Request, plan: &Plan) -> Outcome {
         ("language", request.language.code().into()),
         ("unit", unit),
         ("texts", Value::list(texts.iter().map(text))),
-        ("choices", Value::list(plan.setting.choices.iter().map(|(id, it)| choice(id, it, request)))),
+        ("choices", Value::list(plan.setting.choices.iter().map(|(id, it)| choice(id, it, plan, request)))),
         ("confirmation", confirmation(plan).into()),
         ("later_months", Value::list((1..=LATER_MONTHS).filter_map(|months| later_month(period, months)))),
     ]);
@@ -183,10 +183,16 @@ fn text(Text { name, content, tier, .. }: &Text) -> Value {
     ])
 }
 
-fn choice(id: &str, Choice { ask, source, options, answer, by_person }: &Choice, request: &Request) -> Value {
+/// Each option comes with the `choices` that would take it, and keep all else that people have chosen.
+fn choice(id: &str, choice: &Choice, plan: &Plan, request: &Request) -> Value {
+    let Choice { ask, source, options, answer, by_person } = choice;
+    let others = plan.setting.choices.iter().filter(|(other, it)| *other != id && it.by_person);
+    let kept: String = others.filter_map(|(id, it)| Some(format!("{id}={},", it.answer.as_ref()?))).collect();
     let option = |(name, about): (&String, &Wording)| {
-        Value::record([("name", name.as_str().into()), ("about", about.clone().into())])
+        let choices = format!("{kept}{id}={name}").into();
+        Value::record([("name", name.as_str().into()), ("about", about.clone().into()), ("choices", choices)])
     };
+    let about = answer.as_ref().and_then(|answer| options.get(answer)).cloned();
     let answer = answer.as_deref().map_or_else(|| Value::missing("answer"), Value::from);
     Value::record([
         ("id", id.into()),
@@ -194,6 +200,7 @@ fn choice(id: &str, Choice { ask, source, options, answer, by_person }: &Choice,
         ("source", source.clone().into()),
         ("options", Value::list(options.iter().map(option))),
         ("answer", Value { origin: request.choices.origin.clone().filter(|_| *by_person), ..answer }),
+        ("about", about.map_or_else(|| Value::missing("about"), Value::from)),
         ("by_person", (*by_person).into()),
     ])
 }

@@ -8,6 +8,16 @@ const VERSION: &str = "1";
 pub(super) fn define() -> Signature {
     let passage = Type::record([("id", Type::Text), ("text", Type::Text)]);
     let month = Type::record([("end", Type::Date), ("days", Type::Number)]);
+    let option = Type::record([("name", Type::Text), ("about", Type::wording()), ("choices", Type::Text)]);
+    let choice = Type::record([
+        ("id", Type::Text),
+        ("ask", Type::wording()),
+        ("source", Type::wording()),
+        ("options", Type::list(option)),
+        ("answer", Type::Text),
+        ("about", Type::wording()),
+        ("by_person", Type::Boolean),
+    ]);
     signature(
         [("shelf", Type::Any)],
         [
@@ -34,7 +44,7 @@ pub(super) fn define() -> Signature {
             ("language", language()),
             ("unit", Type::record([("name", Type::wording()), ("decimals", Type::Number)])),
             ("texts", Type::Any),
-            ("choices", Type::Any),
+            ("choices", Type::list(choice)),
             ("confirmation", Type::wording()),
             ("later_months", Type::list(month)),
         ],

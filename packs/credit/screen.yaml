@@ -1,0 +1,100 @@
+# The review screen. Names and labels are the memo's own.
+title: "{filing.company}"
+words: reports/parts/terms.jinja
+names_from: [key_figures, ratios, measures, inputs, words, roles, outputs.accounts]
+labels_from: [states, opinions, scopes]
+
+names:
+  statements: {en: Statements, zh: 财务报表}
+  language: {en: Language, zh: 语言}
+  prior: {en: A year before, zh: 上期}
+  opinion: {en: Opinion, zh: 意见}
+  grade: {en: Grade, zh: 评级}
+  score: {en: Score, zh: 评分}
+  coverage: [{en: Scorecard checked, zh: 评分表覆盖率}, percent]
+  scope: {en: Scope, zh: 报表口径}
+labels:
+  en: English
+  zh: 中文
+  unmodified: {en: Unmodified, zh: 无保留意见}
+  qualified: [{en: Qualified, zh: 保留意见}, warn]
+  adverse: [{en: Adverse, zh: 否定意见}, bad]
+  disclaimer: [{en: Disclaimer, zh: 无法表示意见}, bad]
+  unaudited: [{en: Unaudited, zh: 未经审计}, warn]
+
+# What is worked out changes by correcting what it is worked out from.
+headline:
+  opinion: {reason: "{basis.opinion}", correct: false}
+  grade: {reason: "{basis.grade}", correct: false}
+  score: {correct: false}
+  scorecard.coverage: {correct: false}
+
+groups:
+  figures:
+    title: {en: Key figures, zh: 关键数字}
+    note: {en: "In whole {filing.currency}", zh: "以 {filing.currency} 的基本单位计"}
+    for_each: figures
+    each: {check: "'figure.' || key"}
+
+  flags:
+    title: {en: Red flags, zh: 风险信号}
+    checks: [flags]
+    results: flags
+
+  ratios:
+    title: {en: Ratios, zh: 财务比率}
+    for_each: ratios
+    each: {when: item IS NOT UNKNOWN, correct: false}
+
+  measures:
+    title: {en: Debt and earnings, zh: 债务与盈利指标}
+    items:
+      measures.debt: {correct: inputs.debt}
+      measures.debt_due: {correct: inputs.debt_due}
+      measures.interest: {correct: inputs.interest_expense}
+      measures.depreciation: {correct: inputs.depreciation_and_amortisation}
+      measures.ebitda: {correct: false, doubtful: false}
+      measures.debt_service: {correct: false, doubtful: false}
+
+  commentary:
+    title: {en: A model's commentary, zh: 模型评述}
+    items:
+      commentary.summary: {title: {en: Summary, zh: 概述}, when: commentary.summary IS NOT UNKNOWN}
+      commentary.strengths: {title: {en: Strengths, zh: 优势}, when: COUNT(commentary.strengths) > 0, by_model: true}
+      commentary.concerns: {title: {en: Concerns, zh: 关注点}, when: COUNT(commentary.concerns) > 0, by_model: true}
+
+  filing:
+    title: {en: How the statements were read, zh: 报表口径}
+    items:
+      filing.period_end: {}
+      filing.months: {}
+      filing.currency: {}
+      filing.unit: {}
+      filing.scope: {}
+
+  given:
+    title: {en: What the statements do not say, zh: 报表之外的信息}
+    folded: true
+    items:
+      inputs.audit_opinion: {}
+      inputs.guarantees: {}
+      inputs.largest_customer_share: {}
+      inputs.new_loan: {}
+      inputs.new_loan_rate: {}
+      inputs.new_loan_months: {}
+
+  accounts:
+    title: {en: Accounts, zh: 报表科目}
+    folded: true
+    for_each: accounts
+    each:
+      value: current.{item.id}
+      title: "{item.name}"
+      skip_missing: true
+      doubtful: false
+      details:
+        "prior.{item.id}": {title: {en: A year before, zh: 上期}}
+
+gates:
+  review: {show: [grade]}
+  sign_off: {show: [grade, opinion]}
