@@ -107,8 +107,8 @@ test("the step graph follows a run while the model works", async (t) => {
   await page.getByLabel("Our side").fill("Buyer");
   await button(page, "Start run").click();
   await link(page, "Steps").click();
-  await page.locator(".node.running", { hasText: "Agent" }).waitFor();
+  await page.locator(".by-agent.running").waitFor();
   release();
-  await page.locator(".node.waiting", { hasText: "Person" }).waitFor();
+  await page.locator(".by-gate.waiting").waitFor();
   await sees(page.locator(".run-title"), "Waiting");
 });

@@ -128,7 +128,7 @@ test("regulatory: a cell is followed to its rows, a choice is corrected, and the
     files,
     values: { Return: "cn-1104", "Reporting date": "2024-12-31" },
   });
-  // CORRECTION
+  await correct(ann, /^The lowest grades/, { label: "It is only listed" }, "Our own floors apply");
 
   await link(ann, "Return").click();
   await link(ann, /^G01_II/).click();
@@ -144,14 +144,14 @@ test("regulatory: a cell is followed to its rows, a choice is corrected, and the
   await approve(ben, "ben", "Decide…");
   await waiveAll(ben, "ben");
   await approve(ben, "ben");
-  await assertSigned(run, "");
+  await assertSigned(run, "floors=note");
 });
 
 test("procurement: a request with its contract is corrected, and signed on a phone", async (t) => {
   const ann = await shared.visit(t, "ann");
   const run = await startRun(ann, "Procurement", {
     values: request("180"),
-    more: { Contract: sample("procurement", "contract.md"), Template: sample("procurement", "template.md") },
+    files: sample("procurement", "contract.md"),
   });
   await correct(ann, "Amount", "1,250.50", "The quote includes delivery");
 

@@ -1,5 +1,6 @@
 // What people do in the console, by the words that they see there.
 
+import assert from "node:assert/strict";
 import { after, before } from "node:test";
 import { launch, openPage } from "./browser.js";
 import { passphraseOf, startSite } from "./site.js";
@@ -24,7 +25,10 @@ export function office(options) {
     shared.site = await startSite(typeof options === "function" ? await options() : options);
     shared.browser = await launch();
   });
-  after(() => Promise.all([shared.browser?.close(), shared.site?.close()]));
+  after(async () => {
+    await Promise.all([shared.browser?.close(), shared.site?.close()]);
+    assert.doesNotMatch(shared.site?.log() ?? "", /error|panicked/i);
+  });
   return shared;
 }
 
@@ -57,15 +61,12 @@ export const request = (amount) => ({
 });
 
 /** Starts a run, waits until it asks for a person, and gives its id. */
-export async function startRun(page, pack, { files, values = {}, more = {} }) {
+export async function startRun(page, pack, { files, values = {} }) {
   await link(page, "New run").first().click();
   await link(page, new RegExp(`^${pack}`)).click();
   await page.locator(".packs [aria-current]", { hasText: pack }).waitFor();
   if (files) await page.locator("input[type=file]").first().setInputFiles(files);
   await fillIn(page, values);
-  if (Object.keys(more).length > 0) await page.getByText("More inputs").click();
-  for (const [label, file] of Object.entries(more))
-    await field(page, label).and(page.locator("input")).setInputFiles(file);
   await button(page, "Start run").click();
   await sees(page.locator(".run-title"), "Waiting");
   return /runs\/(\w+)/.exec(page.url())[1];

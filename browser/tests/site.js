@@ -10,7 +10,7 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const BINARY = resolve(ROOT, process.env.COUNTERSIGN_BINARY ?? "target/debug/countersign");
+export const BINARY = resolve(ROOT, process.env.COUNTERSIGN_BINARY ?? "target/debug/countersign");
 
 /** A file or folder among a pack's samples. */
 export const sample = (pack, name) => join(ROOT, "packs", pack, "samples", name);
@@ -29,7 +29,9 @@ export async function startSite({ users = {}, config = "", env = {}, port = 0 } 
   const home = join(folder, "home");
   mkdirSync(home, { mode: 0o700 });
   writeFileSync(join(home, "config.toml"), config);
-  cpSync(sample("procurement", "data"), join(home, "data", "procurement"), { recursive: true });
+  const references = join(home, "data", "procurement");
+  cpSync(sample("procurement", "data"), references, { recursive: true });
+  cpSync(sample("procurement", "template.md"), join(references, "template.md"));
   const environment = { ...env, HOME: folder, USER: "operator", COUNTERSIGN_HOME: home };
 
   /** Runs a command on the same home, as `user` if one is given, and gives its last line of JSON. */

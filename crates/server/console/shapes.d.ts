@@ -47,7 +47,7 @@ declare namespace Api {
   type Field = {
     name: string;
     title: string;
-    about: string;
+    about: string | null;
     kind: "text" | "number" | "date" | "boolean" | "choice" | "file" | "run" | "other";
     many: boolean;
     required: boolean;
@@ -80,7 +80,6 @@ declare namespace Api {
     title: string;
     reason: string;
     roles: string[];
-    stake: Stake;
     quorum: number;
     approved_by: string[];
     blocked: boolean;
@@ -143,7 +142,8 @@ declare namespace Api {
   type Item = {
     id: string;
     group: string;
-    path: string | null;
+    /** Empty if there is nothing to trace. */
+    path: string;
     title: string;
     value: string | null;
     shown: string;

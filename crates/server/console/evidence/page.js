@@ -7,8 +7,8 @@ import { notice } from "../ui/marks.js";
 import { t } from "../words/index.js";
 
 const ZOOMS = [1, 1.4, 2, 2.8];
-/** In points, so that the outline does not touch the digits. */
-const MARGIN = 2.5;
+/** In points, so that the outline touches neither the digits nor the next line. */
+const [BESIDE, ABOVE] = [3, 0.75];
 
 /** It carries over from one figure to the next. */
 let zoom = 0;
@@ -64,9 +64,9 @@ export function pageView({ page, pages, width, height }, { file, source, move })
 function outline([left, top, right, bottom], width, height) {
   const share = (/** @type {number} */ part, /** @type {number} */ whole) => `${(100 * part) / whole}%`;
   return styled(h("div", { class: "hit", role: "img" }), {
-    left: share(left - MARGIN, width),
-    top: share(top - MARGIN, height),
-    width: share(right - left + 2 * MARGIN, width),
-    height: share(bottom - top + 2 * MARGIN, height),
+    left: share(left - BESIDE, width),
+    top: share(top - ABOVE, height),
+    width: share(right - left + 2 * BESIDE, width),
+    height: share(bottom - top + 2 * ABOVE, height),
   });
 }

@@ -62,7 +62,7 @@ export function sourceView(run, source) {
         { class: "scroller", tabindex: 0, role: "region", "aria-label": source.file },
         content,
       );
-      requestAnimationFrame(() => centre(scroller));
+      requestAnimationFrame(() => reveal(scroller));
       return [h("div", "toolbar", name, tools), scroller];
     });
   }
@@ -102,13 +102,15 @@ function viewOf(excerpt, reading) {
 }
 
 /**
- * Brings the marked place into the middle. `scrollIntoView` would move the whole page too.
+ * Brings the marked place into view: low down on a page, whose headings give a figure its year and unit.
+ * `scrollIntoView` would move the whole page too.
  * @param {HTMLElement} scroller
  */
-function centre(scroller) {
+function reveal(scroller) {
   const hit = scroller.querySelector(".hit")?.getBoundingClientRect();
   if (!hit) return;
   const frame = scroller.getBoundingClientRect();
-  scroller.scrollTop += hit.top - frame.top - Math.max(16, (frame.height - hit.height) / 2.4);
+  const above = (frame.height - hit.height) * (scroller.querySelector(".sheet") ? 0.8 : 0.4);
+  scroller.scrollTop += hit.top - frame.top - Math.max(16, above);
   if (hit.right > frame.right && hit.width < frame.width) scroller.scrollLeft += hit.right - frame.right + 32;
 }

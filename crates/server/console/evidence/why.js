@@ -7,7 +7,7 @@ import { grouped, isDecimal } from "../lib/numbers.js";
 import { dialog } from "../ui/dialog.js";
 import { icon } from "../ui/icon.js";
 import { disclosure } from "../ui/layout.js";
-import { modelTag, tag } from "../ui/marks.js";
+import { modelTag, stateTag, tag } from "../ui/marks.js";
 import { empty, load } from "../ui/states.js";
 import { t, wordFor } from "../words/index.js";
 import { sourceLink, sourceView } from "./source.js";
@@ -16,7 +16,9 @@ import { sourceLink, sourceView } from "./source.js";
 
 /** Levels below this, and long lists, start folded. */
 const OPEN_DEPTH = 2;
-const OPEN_BREADTH = 12;
+const OPEN_BREADTH = 5;
+
+const RESULTS = ["pass", "fail", "not_checked", "not_applicable"];
 
 /**
  * @param {string} run
@@ -36,10 +38,11 @@ export function openWhy(run, valuePath, title = valuePath) {
   const show = (/** @type {Api.Source} */ source) => fill(beside, sourceView(run, source));
   const tree = load(h("div", "why-pane"), async () => {
     const root = await fetchWhy(run, valuePath);
-    const first = nodesOf(root).find((node) => node.origin.kind === "read")?.origin;
+    const trail = trailToSource(root);
+    const first = trail.at(-1)?.origin;
     if (first?.kind === "read") show(first);
     else fill(beside, empty("file", t.why.noSource, t.why.noSourceText));
-    return whyTree(run, root, show);
+    return whyTree(run, root, show, trail);
   });
   remember({ why: valuePath });
   dialog(t.why.title(title), h("div", "why-split", tree, beside), "drawer").addEventListener("close", () => {
@@ -50,21 +53,27 @@ export function openWhy(run, valuePath, title = valuePath) {
 /**
  * A figure that opens its tree.
  * @param {string} run
- * @param {{path: string | null, title: string}} item
+ * @param {{path: string, title: string, numeric: boolean}} item
  * @param {Child} shown
  */
-export function figure(run, { path: valuePath, title }, shown) {
+export function figure(run, { path: valuePath, title, numeric }, shown) {
   if (!valuePath) return h("span", "figure", shown);
   const onclick = () => openWhy(run, valuePath, title);
-  return h("button", { type: "button", class: "figure", title: t.why.ask, onclick }, shown);
+  return h(
+    "button",
+    { type: "button", class: numeric ? "figure number" : "figure", title: t.why.ask, onclick },
+    shown,
+  );
 }
 
 /**
  * @param {string} run
  * @param {Api.WhyNode} root
- * @param {(source: Api.Source) => unknown} show
+ * @param {(source: Api.Source) => void} show
+ * @param {Api.WhyNode[]} [trail] The way to the source that is on show already.
  */
-export function whyTree(run, root, show) {
+export function whyTree(run, root, show, trail = []) {
+  const tree = h("ul", "why");
   const shared = new Map(nodesOf(root).map((node) => [node.number, node]));
 
   /**
@@ -78,14 +87,20 @@ export function whyTree(run, root, show) {
     const about = h(
       "div",
       "why-about",
-      ground(run, node.origin, show),
-      notes.map(({ name, value }) =>
-        h("p", {}, h("span", "muted", wordFor(t.why.notes, name), t.colon), value),
-      ),
+      ground(run, node.origin, (source) => {
+        tree.querySelector(".on-show")?.classList.remove("on-show");
+        about.classList.toggle("on-show", trail.length > 0);
+        show(source);
+      }),
+      notes.map(noteOf),
       node.cut && h("p", "muted", t.why.cut),
     );
+    if (node === trail.at(-1)) about.classList.add("on-show");
     if (below.length === 0) return h("li", "leaf", h("div", "why-head", head(node)), about);
-    const isOpen = depth === 0 || (depth < OPEN_DEPTH && !node.see && below.length <= OPEN_BREADTH);
+    const isOpen =
+      depth === 0 ||
+      trail.includes(node) ||
+      (depth < OPEN_DEPTH && !node.see && below.length <= OPEN_BREADTH);
     const content = () => [
       about,
       h(
@@ -97,24 +112,41 @@ export function whyTree(run, root, show) {
     return h("li", {}, disclosure(h("div", "why-head", head(node)), content, isOpen));
   }
 
-  return h("ul", "why", branch(root, 0));
+  return fill(tree, branch(root, 0));
 }
 
 /** @param {Api.WhyNode} node */
 function head({ path, value, unknown, origin }) {
-  const isNumber = value !== undefined && isDecimal(value);
   return [
     h("code", {}, path),
     origin.kind === "judged" && modelTag(),
     unknown && tag("warn", icon("unknown"), wordFor(t.why.unknown, unknown)),
-    value !== undefined && h("span", isNumber ? "why-value number" : "why-value", grouped(value)),
+    value !== undefined && valueOf(value),
   ];
+}
+
+/**
+ * Every digit is shown, and those that nobody reads are faint.
+ * @param {string} value
+ */
+function valueOf(value) {
+  if (RESULTS.includes(value)) return h("span", "why-value", stateTag(value));
+  if (!isDecimal(value)) return h("span", "why-value prose", value);
+  const [, lead, tail] = /^(.*?(?:\.\d{4}|$))(.*)$/.exec(grouped(value)) ?? [];
+  return h("span", "why-value number", lead, h("span", "hint", tail));
+}
+
+/** @param {{name: string, value: string}} note */
+function noteOf({ name, value }) {
+  const isLabel = name === "severity" || name === "mandatory";
+  const words = isLabel ? wordFor(t.why.labels, value) : name === "scale" ? grouped(value) : value;
+  return h("p", {}, h("span", "muted", wordFor(t.why.notes, name), t.colon), words);
 }
 
 /**
  * @param {string} run
  * @param {Api.Ground} origin
- * @param {(source: Api.Source) => unknown} show
+ * @param {(source: Api.Source) => void} show
  * @returns {Child}
  */
 function ground(run, origin, show) {
@@ -154,4 +186,17 @@ function nodesOf(root) {
   const nodes = [root];
   for (const node of nodes) for (const each of node.because ?? []) nodes.push(each);
   return nodes;
+}
+
+/**
+ * The nodes from the root down to the nearest one that was read in a file, if there is one.
+ * @param {Api.WhyNode} root
+ */
+function trailToSource(root) {
+  const nodes = nodesOf(root);
+  const parents = new Map(nodes.flatMap((node) => (node.because ?? []).map((child) => [child, node])));
+  const trail = [];
+  for (let node = nodes.find(({ origin }) => origin.kind === "read"); node; node = parents.get(node))
+    trail.unshift(node);
+  return trail;
 }

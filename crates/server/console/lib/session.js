@@ -1,7 +1,5 @@
 // Who is logged in. The cookie is out of the console's reach, so this is only what the server said of it.
 
-import { redraw } from "./address.js";
-
 /** @type {Api.Session | null} */
 let session = null;
 
@@ -20,9 +18,7 @@ export function setSession(next) {
   session = next;
 }
 
-/** The server no longer knows the session. The address stays, so logging in leads back to it. */
+/** Loading anew leaves nothing of one person's work for the next. The address stays, so logging in leads back. */
 export function endSession() {
-  if (!session) return;
-  session = null;
-  redraw();
+  if (session) location.reload();
 }

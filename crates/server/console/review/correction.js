@@ -2,6 +2,7 @@
 
 import { send } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
+import { grouped } from "../lib/numbers.js";
 import { me } from "../lib/session.js";
 import { button, field, form, input, submitButton } from "../ui/controls.js";
 import { toast } from "../ui/dialog.js";
@@ -18,7 +19,10 @@ export function correct(desk, item, place) {
   if (!item.correct) return;
   const { path, value, field: wanted } = item.correct;
   const opener = document.activeElement;
-  const box = control({ ...wanted, name: "value", many: false }, value ?? "");
+  const box = control(
+    { ...wanted, name: "value", many: false },
+    wanted.kind === "number" ? grouped(value ?? "") : (value ?? ""),
+  );
   box.required = true;
 
   function cancel() {

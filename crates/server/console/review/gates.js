@@ -38,7 +38,7 @@ export function gateBar(desk) {
  * @param {Child} action
  */
 const row = (mark, title, about, action) =>
-  h("div", "gate", mark, h("div", "gate-words", h("strong", {}, title), about), action);
+  h("div", "gate", mark, h("div", "gate-words", h("div", "gate-title", title), about), action);
 
 /** @param {Api.Gate} gate */
 const waitsFor = ({ roles }) => t.gate.waitsFor(roles.map(({ title }) => title).join(t.or));
@@ -51,7 +51,6 @@ function gateRow(desk, gate) {
   const isSupply = gate.kind === "supply";
   const { quorum, approved_by } = gate;
   const about = byline(
-    gate.title,
     waitsFor(gate),
     quorum > 1 && t.gate.quorum(approved_by.length, quorum),
     !isSupply && bar(gate),
@@ -59,7 +58,7 @@ function gateRow(desk, gate) {
   const action = button(t.gate.open[gate.kind], () => (isSupply ? supply : decide)(desk, gate), "primary");
   const element = row(
     h("span", "mark warn", icon(isSupply ? "unknown" : "sign")),
-    gate.reason,
+    [h("strong", {}, gate.title), gate.reason],
     about,
     action,
   );
@@ -77,10 +76,10 @@ function verdictsRow(desk, gates, more) {
   const action = button(t.gate.signVerdicts(given.length), () => signVerdicts(desk, given), "primary");
   action.disabled = given.length === 0;
   const [first] = gates;
-  const about = byline(first?.title, first && waitsFor(first), (first && bar(first)) ?? t.gate.verdictsHint);
+  const about = byline(first && waitsFor(first), (first && bar(first)) ?? t.gate.verdictsHint);
   return row(
     h("span", "mark warn", icon("sign")),
-    t.gate.progress(given.length, gates.length + more),
+    [h("strong", {}, first?.title), t.gate.progress(given.length, gates.length + more)],
     about,
     action,
   );
@@ -93,7 +92,7 @@ function outcome({ run, path }) {
   if (run.status !== "completed" || !last) {
     return row(
       stateMark(run.status),
-      wordFor(t.states, run.status),
+      h("strong", {}, wordFor(t.states, run.status)),
       null,
       run.status === "completed" && reports,
     );
@@ -101,7 +100,7 @@ function outcome({ run, path }) {
   const title = last.meaning === "approve" ? t.gate.approvedBy(last.name) : t.gate.rejectedBy(last.name);
   return row(
     stateMark(last.meaning),
-    title,
+    h("strong", {}, title),
     byline(last.time && relativeTime(last.time), last.credential, last.reason),
     reports,
   );

@@ -7,7 +7,7 @@ import { grouped } from "../lib/numbers.js";
 import { button, iconButton, keyed } from "../ui/controls.js";
 import { icon } from "../ui/icon.js";
 import { facts } from "../ui/layout.js";
-import { modelTag, modelText, stateMark, stateTag, tag } from "../ui/marks.js";
+import { look, modelTag, modelText, stateMark, stateTag, tag } from "../ui/marks.js";
 import { t } from "../words/index.js";
 import { correct } from "./correction.js";
 import { waive } from "./signing.js";
@@ -29,25 +29,25 @@ const isPassage = (item) => !item.numeric && item.shown.length > LONGEST_BESIDE;
  * @param {() => void} onclick
  */
 export function itemHead(desk, item, isChosen, onclick) {
+  const gist = isPassage(item) ? item.shown : item.doubtful && item.reason;
   const title = h(
     "button",
     { type: "button", class: "item-title", "aria-expanded": isChosen, onclick },
     item.state ? stateMark(item.state) : h("span", "mark"),
-    h(
-      "span",
-      "item-words",
-      item.title,
-      !isChosen && isPassage(item) && h("span", "hint clipped", item.shown),
-    ),
+    h("span", "item-words", item.title),
+    !isChosen && gist && h("span", "gist hint clipped", gist),
   );
   const before = desk.changes.get(item.id);
+  // A check has no value, and its title alone does not say how it came out.
+  const outcome = !item.shown && item.state && item.state.tone !== "good" && item.state;
   const value = item.shown && !isPassage(item) && figure(desk.id, item, item.shown);
   const side = h(
     "div",
     `item-side toned ${item.tone}`,
     tags(desk, item),
     before && h("del", {}, before),
-    value,
+    value ||
+      (outcome && h("span", { class: `outcome ${look(outcome).tone}`, "aria-hidden": true }, outcome.title)),
   );
   return h("div", "item-head", title, side);
 }
@@ -64,11 +64,7 @@ function tags(desk, item) {
     item.correction && tag("busy", t.review.corrected),
     item.check?.waiver && tag("quiet", t.review.waived),
     item.check?.blocks && tag("bad", t.review.blocks),
-    item.check &&
-      item.doubtful &&
-      item.severity === "high" &&
-      !item.check.blocks &&
-      tag("bad", t.review.high),
+    !item.shown && item.check?.result === "fail" && item.severity === "high" && tag("bad", t.review.high),
     verdict && tag("busy", icon(verdict === "approve" ? "check" : "close"), verb(gate, verdict)),
   ];
 }
@@ -84,7 +80,6 @@ export function itemBody(desk, item, onverdict) {
     isPassage(item) && h("p", "prose", item.shown),
     item.reason && h("p", "prose", item.reason),
   ].filter(Boolean);
-  const group = item.doubtful && desk.review.groups.find(({ name }) => name === item.group)?.title;
   const editor = h("div", "editor");
   /** @type {(who: {by: string, reason: string | null}, ...more: Child[]) => Child} */
   const said = ({ by, reason }, ...more) => [more.flat(), by, reason && t.colon + reason].flat();
@@ -92,19 +87,17 @@ export function itemBody(desk, item, onverdict) {
   return h(
     "div",
     "item-body",
-    (item.state || item.model || group) &&
-      h(
-        "div",
-        "inline",
-        item.state && stateTag(item.state),
-        item.model && item.model !== "wrote" && modelTag(t.model[item.model]),
-        group && h("span", "hint", group),
-      ),
+    h(
+      "div",
+      "inline",
+      item.shown && item.state && stateTag(item.state),
+      item.model && item.model !== "wrote" && modelTag(t.model[item.model]),
+    ),
     item.model === "wrote" ? words.length > 0 && modelText(words) : words,
-    item.formula && h("pre", "formula", item.formula),
+    item.numeric && sources.length > 0 && item.formula && h("pre", "formula", item.formula),
     facts([
       ...details,
-      [t.review.basis, check?.basis],
+      [t.review.basis, item.details.every(({ shown }) => shown !== check?.basis) && check?.basis],
       [t.review.difference, check?.difference && check.result === "fail" && grouped(check.difference)],
       [t.review.was, correction && h("del", {}, correction.old || "—")],
       [t.review.correctedBy, correction && said(correction)],
@@ -140,12 +133,8 @@ export function detailOf(desk, item, editor, isModels = false) {
     item.correct &&
     iconButton("sign", t.correction.of(item.title), () => correct(desk, item, editor));
   const isWritten = item.model === "wrote" || (isModels && !item.numeric && item.sources.length === 0);
-  return [
-    item.title,
-    isWritten
-      ? modelText(value)
-      : h("span", `detail toned ${item.tone}`, value, item.model === "chose" && modelTag(), amend),
-  ];
+  const mark = isWritten ? modelTag() : item.model === "chose" && modelTag(t.model.chose);
+  return [item.title, h("span", `detail toned ${isWritten ? "model" : item.tone}`, value, mark, amend)];
 }
 
 /**
@@ -175,7 +164,7 @@ function actions(desk, item, editor, onverdict) {
     path &&
       keyed(
         "w",
-        button(t.why.button, () => openWhy(desk.id, path, title), "small plain"),
+        button(t.why.button, () => openWhy(desk.id, path, title), "small"),
       ),
   );
 }

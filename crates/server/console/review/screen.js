@@ -38,6 +38,7 @@ export function reviewTab(desk, signal) {
     showGates();
   }
 
+  let wasRunning = desk.run.status === "running";
   const { query } = here();
   const gate = query.get("gate");
   const gateItem = gate && desk.review.items.find((item) => item.gate === gate);
@@ -47,7 +48,11 @@ export function reviewTab(desk, signal) {
     if (gate && !gateItem && !signal.aborted)
       gates.querySelector(`[data-gate="${CSS.escape(gate)}"]`)?.classList.add("wanted");
   });
-  desk.addEventListener("drawn", () => draw(list.chosen?.id));
+  desk.addEventListener("drawn", () => {
+    // Until the run comes to rest or the reader chooses, the first item is whichever is gravest so far.
+    draw(wasRunning ? here().query.get("item") : list.chosen?.id);
+    wasRunning = desk.run.status === "running";
+  });
   wide.addEventListener("change", showEvidence, { signal });
 
   /** @type {(place: Element, key: string) => () => void} */

@@ -30,6 +30,7 @@ export function supply(desk, gate) {
       toast(t.supply.done);
     },
     h("p", "subject prose", gate.reason),
+    gate.fields.length > 1 && h("p", "hint", t.supply.hint),
     wanted.element,
     field(t.reasonOptional, input("reason")),
     consequences(desk.run),

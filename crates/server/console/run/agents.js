@@ -100,6 +100,7 @@ function conversation(pages) {
 
 /** @param {Api.Entry} entry */
 function entry({ kind, by_model, title, text, cut, failed, passages }) {
+  if (kind === "opened") return h("li", "or", t.agents.kinds.opened, " · ", text);
   const head = [
     h("strong", {}, wordFor(t.agents.kinds, kind)),
     title && h("code", "muted", title),
@@ -110,7 +111,12 @@ function entry({ kind, by_model, title, text, cut, failed, passages }) {
   const said = isLong
     ? disclosure([...head, h("span", "hint", t.agents.characters(grouped(text.length + cut)))], () => words)
     : [h("div", "inline", head), by_model ? modelText(words) : words];
-  return h("li", by_model ? "entry-line by-model" : "entry-line", said, passages.map(passage));
+  const found = disclosure(
+    h("strong", {}, t.agents.passages(passages.length)),
+    () => h("div", "stack", passages.map(passage)),
+    kind === "result",
+  );
+  return h("li", by_model ? "entry-line by-model" : "entry-line", said, passages.length > 0 && found);
 }
 
 /** @param {Api.Passage} passage */

@@ -31,7 +31,7 @@ export function cellPanel(
     h(
       "div",
       "inline cell-value",
-      figure(desk.id, { path: valuePath, title: key }, item.shown || "—"),
+      figure(desk.id, { ...item, title: key }, item.shown || "—"),
       item.state && stateTag(item.state),
     ),
     item.reason && h("p", "prose", item.reason),

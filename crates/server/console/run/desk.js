@@ -84,7 +84,8 @@ export class Desk extends EventTarget {
     const now = await get(this.path);
     if (this.#acts > 0 || this.isStale || seen !== this.run || standing(now) === standing(seen)) return;
     const isBusy = document.querySelector("dialog, .correction") !== null;
-    const isMaterial = now.content !== seen.content && (seen.status !== "running" || seen.gates.length > 0);
+    // Results that arrive while it runs are expected.
+    const isMaterial = now.content !== seen.content && seen.status !== "running";
     if (this.isReviewing && (isMaterial || isBusy)) {
       this.isStale = true;
       this.dispatchEvent(new Event("stale"));
@@ -124,7 +125,7 @@ function differences(before, after) {
     const old = earlier.get(item.id);
     if (!old) changes.set(item.id, "");
     else if (old.shown !== item.shown) changes.set(item.id, old.shown);
-    else if (old.state?.name !== item.state?.name) changes.set(item.id, old.state?.title ?? "");
+    else if (!old.gate && old.state?.name !== item.state?.name) changes.set(item.id, old.state?.title ?? "");
   }
   return changes;
 }

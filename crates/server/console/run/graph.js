@@ -10,11 +10,9 @@ import { icon } from "../ui/icon.js";
 import { byline, facts } from "../ui/layout.js";
 import { look, modelTag, stateMark, stateTag } from "../ui/marks.js";
 import { t, wordFor } from "../words/index.js";
+import { layOut } from "./graph-layout.js";
 
 /** @import { Desk } from "./desk.js" */
-
-/** In pixels. */
-const [WIDTH, HEIGHT, ACROSS, DOWN] = [196, 48, 16, 26];
 
 /** @type {import("./frame.js").Tab} */
 export async function graphTab(desk) {
@@ -24,6 +22,7 @@ export async function graphTab(desk) {
   let name = here().query.get("step");
   const canvas = h("div", { class: "scroller graph-canvas", role: "group", "aria-label": t.tabs.steps });
   const panel = h("aside", "panel");
+  const current = () => /** @type {HTMLElement | null} */ (canvas.querySelector("[aria-pressed=true]"));
 
   function draw() {
     const hadFocus = canvas.contains(document.activeElement);
@@ -31,10 +30,7 @@ export async function graphTab(desk) {
     const chosen = steps.find((step) => step.name === name) ?? live ?? steps[0];
     fill(canvas, graph(steps, chosen, choose));
     fill(panel, chosen && about(desk, chosen, steps, choose));
-    if (hadFocus)
-      /** @type {HTMLElement | null} */ (canvas.querySelector("[aria-pressed=true]"))?.focus({
-        preventScroll: true,
-      });
+    if (hadFocus) current()?.focus({ preventScroll: true });
   }
 
   /** @param {string} step */
@@ -51,56 +47,32 @@ export async function graphTab(desk) {
     draw();
   });
   draw();
+  requestAnimationFrame(() => current()?.scrollIntoView({ block: "center", inline: "center" }));
   return h("div", "split", canvas, panel);
 }
 
 /**
- * Layers run from the top down, each centred.
  * @param {Api.Step[]} steps
  * @param {Api.Step | undefined} chosen
  * @param {(name: string) => void} choose
  */
 function graph(steps, chosen, choose) {
-  const breadth = (/** @type {number} */ layer) => steps.filter((step) => step.layer === layer).length;
-  const widest = Math.max(1, ...steps.map(({ layer }) => breadth(layer)));
-  const place = (/** @type {Api.Step} */ { layer, position }) => ({
-    x: (position + (widest - breadth(layer)) / 2) * (WIDTH + ACROSS),
-    y: layer * (HEIGHT + DOWN),
-  });
-  const width = widest * (WIDTH + ACROSS) - ACROSS;
-  const height = Math.max(0, ...steps.map((step) => place(step).y)) + HEIGHT;
-
-  const edges = steps.flatMap((to) =>
-    steps
-      .filter((from) => to.after.includes(from.name))
-      .map((from) => {
-        const isNear = to === chosen || from === chosen;
-        return svg("path", { class: isNear ? "near" : null, d: curve(place(from), place(to)) });
-      }),
+  const { width, height, boxes, edges } = layOut(steps);
+  const pixels = (/** @type {Record<string, number>} */ lengths) =>
+    Object.fromEntries(Object.entries(lengths).map(([name, length]) => [name, `${length}px`]));
+  const lines = edges.map(({ from, to, d }) =>
+    svg("path", { class: from === chosen || to === chosen ? "near" : null, d }),
   );
-  const nodes = steps
-    .toSorted((one, other) => one.layer - other.layer || one.position - other.position)
-    .map((step) => {
-      const { x, y } = place(step);
-      const box = { left: `${x}px`, top: `${y}px`, width: `${WIDTH}px`, height: `${HEIGHT}px` };
-      return styled(
-        node(step, step === chosen, () => choose(step.name)),
-        box,
-      );
-    });
-  const lines = svg("svg", { width, height, "aria-hidden": true }, edges);
-  return styled(h("div", "graph", lines, nodes), { width: `${width}px`, height: `${height}px` });
-}
-
-/**
- * From the foot of one box to the head of another. A long edge drops first and turns in the last gap.
- * @param {{x: number, y: number}} from
- * @param {{x: number, y: number}} to
- */
-function curve(from, to) {
-  const [start, end, turn] = [from.x + WIDTH / 2, to.x + WIDTH / 2, to.y - DOWN];
-  const middle = turn + DOWN / 2;
-  return `M${start} ${from.y + HEIGHT}V${turn}C${start} ${middle + 4} ${end} ${middle - 4} ${end} ${to.y}`;
+  const nodes = boxes.map(({ step, ...box }) =>
+    styled(
+      node(step, step === chosen, () => choose(step.name)),
+      pixels(box),
+    ),
+  );
+  return styled(
+    h("div", "graph", svg("svg", { width, height, "aria-hidden": true }, lines), nodes),
+    pixels({ width, height }),
+  );
 }
 
 /**
@@ -109,18 +81,18 @@ function curve(from, to) {
  * @param {() => void} onclick
  */
 function node({ title, kind, status, done, total }, isChosen, onclick) {
-  const { tone, word } = look(status);
-  const progress = total > 1 ? `${done}/${total}` : word;
   return h(
     "button",
-    { type: "button", class: `node ${tone} ${status}`, title, "aria-pressed": isChosen, onclick },
+    {
+      type: "button",
+      class: `node by-${kind} ${look(status).tone} ${status}`,
+      title,
+      "aria-pressed": isChosen,
+      onclick,
+    },
     stateMark(status),
-    h(
-      "span",
-      "node-words",
-      h("span", "clipped", title),
-      h("span", "hint clipped", `${wordFor(t.steps.kinds, kind)} · ${progress}`),
-    ),
+    h("span", "node-words", title),
+    total > 1 && h("span", "hint number", `${done}/${total}`),
     kind === "agent" && h("span", "mark model", icon("model")),
     kind === "gate" && h("span", "mark quiet", icon("person")),
   );

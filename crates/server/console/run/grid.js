@@ -122,13 +122,9 @@ function sheet(pages, chosen, choose) {
       return h("tr", {}, label, cells.map(cellOf));
     });
   const caption = h("caption", {}, h("h2", {}, title), unit && h("span", "hint", unit));
-  return h(
-    "table",
-    { class: "return", onkeydown: moveByArrow },
-    caption,
-    h("thead", {}, head),
-    h("tbody", {}, rows),
-  );
+  const parts = [caption, h("thead", {}, head), h("tbody", {}, rows)];
+  const table = h("table", { class: "return", onkeydown: moveByArrow }, parts);
+  return styled(table, { "--columns": String(heads.length) });
 }
 
 /**

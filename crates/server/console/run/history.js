@@ -119,7 +119,10 @@ const eventColumns = (stepTitle) => [
   { title: "#", kind: "number tight muted", cell: ({ sequence }) => sequence },
   { title: t.history.when, kind: "tight muted", cell: ({ at }) => exactTime(at) },
   { title: t.history.event, cell: ({ kind }) => wordFor(t.events, kind) },
-  { title: t.steps.name, cell: ({ step }) => step && stepTitle(step) },
+  {
+    title: t.steps.name,
+    cell: ({ step }) => step?.replace(/^\w+/, stepTitle).replace(/ \(revision \d+\)$/, ""),
+  },
   {
     title: t.history.hash,
     kind: "tight minor muted",

@@ -8,7 +8,6 @@ import { brand, languageButton } from "../ui/brand.js";
 import { field, form, input, newPassphrase, secretInput, submitButton } from "../ui/controls.js";
 import { notice } from "../ui/marks.js";
 import { t, wordFor } from "../words/index.js";
-import { roleChoices } from "./terms.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Screen } from "../router.js" */
@@ -73,19 +72,13 @@ export async function loginScreen({ query }) {
 /** @type {Screen} */
 export function setupScreen({ query }) {
   const token = query.get("token") ?? "";
-  return byLink(t.entry.setup, "/setup/check", token, (/** @type {{roles: string[]}} */ { roles }) => [
+  return byLink(t.entry.setup, "/setup/check", token, () => [
     h("p", "muted", t.entry.setupText),
     form(
-      (text, data) =>
-        enter("/setup", {
-          token,
-          name: text("name").trim(),
-          passphrase: text("passphrase"),
-          roles: data.getAll("roles"),
-        }),
+      (text) =>
+        enter("/setup", { token, name: text("name").trim(), passphrase: text("passphrase"), roles: [] }),
       field(t.name, nameInput()),
       newPassphrase(),
-      roleChoices(roles, [], t.entry.rolesHint),
       submitButton(t.entry.setupAction),
     ),
   ]);

@@ -3,7 +3,6 @@
 import { link, path } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { watch, workChanged } from "../lib/live.js";
-import { grouped } from "../lib/numbers.js";
 import { me } from "../lib/session.js";
 import { relativeTime } from "../lib/time.js";
 import { icon } from "../ui/icon.js";
@@ -46,7 +45,7 @@ function nothing() {
 function line({ run: id, title, pack_title, by, team, gates }) {
   const [gate] = gates;
   if (!gate) return null;
-  const { kind, reason, stake, blocked, deadline, opened, quorum, approved_by } = gate;
+  const { kind, reason, blocked, deadline, opened, quorum, approved_by } = gate;
   const href = link(path`/runs/${id}`, { gate: gates.length === 1 ? gate.id : null });
   return h(
     "li",
@@ -63,23 +62,23 @@ function line({ run: id, title, pack_title, by, team, gates }) {
     h(
       "div",
       "inbox-words",
-      h("a", { class: "row-link", href }, title || pack_title),
-      h("p", {}, gates.length > 1 ? t.inbox.several(gate.title, gates.length) : reason),
-      byline(
-        pack_title,
-        by,
-        team,
-        quorum > 1 && t.gate.quorum(approved_by.length, quorum),
-        deadline && [t.inbox.expires, relativeTime(deadline)],
+      h(
+        "div",
+        "inline",
+        h("a", { class: "row-link", href }, title || pack_title),
+        blocked && tag("bad", t.inbox.blocked),
       ),
+      h("p", "muted", gates.length > 1 ? t.inbox.several(gate.title, gates.length) : reason),
     ),
     h(
       "div",
       "inbox-side",
-      blocked && tag("bad", t.inbox.blocked),
-      typeof stake === "object" &&
-        h("strong", { class: "number", title: t.gate.stake }, grouped(stake.amount)),
-      h("span", "hint", relativeTime(opened)),
+      byline(pack_title, team, by),
+      byline(
+        quorum > 1 && t.gate.quorum(approved_by.length, quorum),
+        deadline && [t.inbox.expires, relativeTime(deadline)],
+        relativeTime(opened),
+      ),
     ),
   );
 }

@@ -17,7 +17,7 @@ import { anyPack, filters } from "./filters.js";
 const PERIODS = [7, 14, 30, 90];
 const USUAL_PERIOD = 14;
 const DAY_MS = 86_400_000;
-const MOST_BARS = 8;
+const MOST_BARS = 7;
 
 /** @type {import("../router.js").Screen} */
 export async function insightsScreen({ query }) {

@@ -96,9 +96,9 @@ function singleParts(offered) {
   const first = offered.find(({ kind, required }) => kind === "file" && required);
   const zone = first && dropzone({ label: first.title, hint: first.about, single: !first.many });
   const rest = offered.filter((each) => each !== first);
-  const near = rest.filter(
-    ({ required }, index) => required || index < (first ? IN_VIEW.withFiles : IN_VIEW.alone),
-  );
+  const few = first ? IN_VIEW.withFiles : IN_VIEW.alone;
+  const firstFile = offered.find(({ kind }) => kind === "file");
+  const near = rest.filter((each, index) => each.required || index < few || each === firstFile);
   const [shown, folded] = [inputs(near), inputs(rest.filter((each) => !near.includes(each)))];
 
   /** @param {FormData} body */

@@ -14,19 +14,12 @@ const titleOf = (role) => (role === "auditor" ? t.users.auditor : roleTitle(role
  * The form gives them as `roles`.
  * @param {string[]} offered
  * @param {string[]} held
- * @param {string} [hint]
  */
-export function roleChoices(offered, held, hint) {
+function roleChoices(offered, held) {
   const boxes = [...new Set([...offered, ...held])].map((value) =>
     choice(titleOf(value), { name: "roles", value, checked: held.includes(value) }),
   );
-  return h(
-    "fieldset",
-    {},
-    h("legend", {}, t.users.roles),
-    h("div", "checks", boxes),
-    hint && h("p", "hint", hint),
-  );
+  return h("fieldset", {}, h("legend", {}, t.users.roles), h("div", "checks", boxes));
 }
 
 /**

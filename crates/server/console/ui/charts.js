@@ -7,7 +7,7 @@ import { disclosure, table } from "./layout.js";
 /** @typedef {{value: number, text: string}} Amount */
 
 /** In pixels. Widths are shares of the card, so that text keeps its size on any screen. */
-const [PLOT, TOP, BOTTOM] = [150, 18, 22];
+const [PLOT, TOP, BOTTOM] = [210, 18, 22];
 const LABELS_ACROSS = 5;
 
 /**

@@ -12,7 +12,7 @@ const MOST_FILES = 1000;
 const MOST_ENTRIES = 10 * MOST_FILES;
 
 /**
- * @param {{label: string, hint?: string, single?: boolean, compact?: boolean, onchange?: () => void}} options
+ * @param {{label: string, hint?: string | null, single?: boolean, compact?: boolean, onchange?: () => void}} options
  * @returns {{element: HTMLElement, files: () => File[]}}
  */
 export function dropzone({ label, hint, single = false, compact = false, onchange }) {

@@ -22,7 +22,7 @@ const LOOKS = {
   missing: ["warn", "unknown"],
   not_checked: ["warn", "unknown"],
   running: ["busy", "running"],
-  pending: ["quiet", "waiting"],
+  pending: ["quiet", "ring"],
   stopped: ["quiet", "stopped"],
   skipped: ["quiet", "skipped"],
   not_applicable: ["quiet", "skipped"],
@@ -33,7 +33,7 @@ const TONES = {
   good: ["good", "pass"],
   warn: ["warn", "doubt"],
   bad: ["bad", "fail"],
-  plain: ["quiet", "dot"],
+  plain: ["quiet", "ring"],
 };
 
 /**
@@ -44,8 +44,7 @@ export function look(state) {
   const isOwn = typeof state === "string";
   const [tone, shape] = isOwn ? (LOOKS[state] ?? TONES.plain) : TONES[state.tone];
   if (isOwn) return { tone, shape, word: wordFor(t.states, state) };
-  const known = LOOKS[state.name];
-  return { tone, shape: known?.[0] === tone ? known[1] : shape, word: state.title };
+  return { tone, shape: LOOKS[state.name]?.[1] ?? shape, word: state.title };
 }
 
 /**
