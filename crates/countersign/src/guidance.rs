@@ -89,7 +89,8 @@ impl<'d> Staffing<'d> {
             self.missing_roles.iter().map(|role| format!(" --role {}", quoted(role))).collect();
         let team = self.team.map(|team| format!(" --team {}", quoted(team))).unwrap_or_default();
         let by = self.directory.administrators().next().map(|user| format!(" --as {}", quoted(&user.name)));
-        (!roles.is_empty()).then(|| format!("user add {}{roles}{team}{}", self.newcomer, by.unwrap_or_default()))
+        (!roles.is_empty())
+            .then(|| format!("user add {}{roles}{team}{}", self.newcomer, by.unwrap_or_default()))
     }
 }
 

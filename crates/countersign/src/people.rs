@@ -39,7 +39,9 @@ impl Countersign {
         let user = not_locked_out(&directory, &canonical(name)).ok().filter(|user| user.identity.is_none());
         match user.zip(user.map(|user| self.locked_key(user)).transpose()?.flatten()) {
             Some((user, locked)) => Ok(self.open_key(user, locked, passphrase).await?.map(|_| user.clone())),
-            None => stretch("decoy", |decoy| Key::from_seed(&[0; 32]).lock(decoy, [0; 24])).await.and(Ok(None)),
+            None => {
+                stretch("decoy", |decoy| Key::from_seed(&[0; 32]).lock(decoy, [0; 24])).await.and(Ok(None))
+            }
         }
     }
 
@@ -138,7 +140,8 @@ impl Countersign {
     /// It is stored before any order names it, so a crash leaves no user without their key.
     pub(crate) async fn new_key(&self, passphrase: &str) -> Result<Key, Error> {
         let (key, salt) = (Key::from_seed(&Zeroizing::new(random()?)), random()?);
-        let (locked, key) = stretch(passphrase, move |passphrase| Ok((key.lock(passphrase, salt)?, key))).await?;
+        let (locked, key) =
+            stretch(passphrase, move |passphrase| Ok((key.lock(passphrase, salt)?, key))).await?;
         self.runtime.ledger().put_secret(&secret_name(&key.public()), locked).await?;
         Ok(key)
     }

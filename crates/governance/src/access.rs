@@ -18,9 +18,9 @@ pub enum Action {
     Prepare,
     Stop,
     SetBudget,
-    /// Reading what spans all teams.
+    /// Verifying the whole ledger.
     Audit,
-    /// Seeing users, policies, metrics and whether the ledger verifies, none of which shows a run's content.
+    /// Seeing users, policies and metrics, none of which shows a run's content.
     Inspect,
     Administer,
 }

@@ -41,7 +41,7 @@ impl Directory {
             return Ok((by, Some(Warrant::Attested(attestation.into()))));
         }
         let Actor::Signer { key, .. } = actor else {
-            return self.check(act, &by, None, at).and(Ok((by, None)));
+            return self.check_unsigned(act, &by, at).and(Ok((by, None)));
         };
         let user = self.active(&by.name)?;
         let mut seal = Seal {
@@ -66,7 +66,13 @@ impl Directory {
         warrant: Option<&Warrant>,
         recorded_at: Timestamp,
     ) -> Result<(), Denied> {
-        let Some(warrant) = warrant else { return self.check_unsigned(act, by, recorded_at) };
+        let Some(warrant) = warrant else {
+            // It has no time of its own, and a delegation may have ended between the check and the commit.
+            let earliest = recorded_at.checked_sub(MAX_DRIFT).unwrap_or(recorded_at);
+            return self
+                .check_unsigned(act, by, recorded_at)
+                .or_else(|_| self.check_unsigned(act, by, earliest));
+        };
         let at = warrant.at();
         if warrant.directory() != self.length() {
             return Err(Denied::BadWarrant("it was given at another length of the system stream"));

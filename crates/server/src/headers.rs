@@ -25,7 +25,8 @@ const ALWAYS: [(HeaderName, &str); 6] = [
 pub(crate) fn harden(response: &mut Response, is_console: bool, is_secure: bool) {
     let policy = (header::CONTENT_SECURITY_POLICY, if is_console { CONSOLE } else { DATA });
     let transport = is_secure.then_some((header::STRICT_TRANSPORT_SECURITY, "max-age=31536000"));
-    let challenge = (response.status() == StatusCode::UNAUTHORIZED).then_some((header::WWW_AUTHENTICATE, "Bearer"));
+    let challenge =
+        (response.status() == StatusCode::UNAUTHORIZED).then_some((header::WWW_AUTHENTICATE, "Bearer"));
     for (name, value) in ALWAYS.into_iter().chain([policy]).chain(transport).chain(challenge) {
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }

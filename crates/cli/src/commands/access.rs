@@ -63,17 +63,23 @@ impl Desk {
                 let (IssuedToken { token, .. }, secret) =
                     self.home.issue_token(&signer, &label, life, read_only).await?;
                 let (id, expires) = (token.id, token.expires);
-                self.output.message(format_args!("The token {id} lasts until {expires:.0}. It is not shown again."));
-                self.output.result(&json!({"id": id, "token": secret, "expires": expires}), |_| secret.clone())?;
+                self.output
+                    .message(format_args!("The token {id} lasts until {expires:.0}. It is not shown again."));
+                self.output
+                    .result(&json!({"id": id, "token": secret, "expires": expires}), |_| secret.clone())?;
             }
             TokenCommand::List => {
                 let directory = self.home.directory()?;
                 let tokens: Vec<_> = directory.tokens(Timestamp::now()).collect();
-                self.output.list(&tokens, "No token is in force.", |IssuedToken { user, token, .. }| {
-                    let reach = if token.read_only { "read-only" } else { "" };
-                    let expires = format!("until {:.0}", token.expires);
-                    vec![token.id.clone(), user.clone(), token.label.clone(), expires, reach.into()]
-                })?;
+                self.output.list(
+                    &tokens,
+                    "No token is in force.",
+                    |IssuedToken { user, token, .. }| {
+                        let reach = if token.read_only { "read-only" } else { "" };
+                        let expires = format!("until {:.0}", token.expires);
+                        vec![token.id.clone(), user.clone(), token.label.clone(), expires, reach.into()]
+                    },
+                )?;
             }
             TokenCommand::Revoke { id, by } => {
                 self.home.revoke_token(&id, &by.signer(&self.home).await?).await?;
@@ -86,8 +92,10 @@ impl Desk {
     pub(super) async fn sso(&self, command: SsoCommand) -> Result<Exit> {
         match command {
             SsoCommand::Trust { by } => {
-                let provider =
-                    self.provider.clone().ok_or_else(|| Error::Usage("the configuration has no [server.sso]".into()))?;
+                let provider = self
+                    .provider
+                    .clone()
+                    .ok_or_else(|| Error::Usage("the configuration has no [server.sso]".into()))?;
                 self.output.message(described(&provider));
                 let done = "The provider now says who is in each of these groups.";
                 self.order(Measure::SetProvider { provider: Some(provider) }, by, done).await

@@ -63,7 +63,12 @@ impl Countersign {
     }
 
     /// Resets the key of a user who has lost their passphrase or their invitation.
-    pub async fn invite_again(&self, name: &str, by: &Actor, reason: Option<String>) -> Result<Invited, Error> {
+    pub async fn invite_again(
+        &self,
+        name: &str,
+        by: &Actor,
+        reason: Option<String>,
+    ) -> Result<Invited, Error> {
         self.order_invitation(name, |key| Measure::ResetKey { user: canonical(name), key }, by, reason).await
     }
 

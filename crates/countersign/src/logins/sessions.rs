@@ -59,7 +59,8 @@ impl Countersign {
 
     /// None unless it is in force.
     pub fn session(&self, secret: &str, lifetime: Lifetime) -> Result<Option<Session>, Error> {
-        let (directory, digest, now) = (self.directory()?, self.digest_of("session", secret), Timestamp::now());
+        let (directory, digest, now) =
+            (self.directory()?, self.digest_of("session", secret), Timestamp::now());
         let Some(user) = addressee(secret).and_then(|name| directory.active(&name).ok()) else {
             return Ok(None);
         };
@@ -81,7 +82,8 @@ impl Countersign {
 
     pub async fn end_session(&self, session: &Session) -> Result<(), Error> {
         let digest = session.digest;
-        self.change_sessions(&session.user, move |sessions| sessions.retain(|other| other.digest != digest)).await
+        self.change_sessions(&session.user, move |sessions| sessions.retain(|other| other.digest != digest))
+            .await
     }
 
     async fn change_sessions(

@@ -155,7 +155,12 @@ impl Teller<'_> {
     fn deciders(&self, open: &OpenGate) -> Vec<String> {
         let barred = [open.preparers.clone(), open.counted()].concat();
         self.directory
-            .candidates(&Deed::Approve(open.facts()), self.run.submission().team.as_deref(), &barred, Timestamp::now())
+            .candidates(
+                &Deed::Approve(open.facts()),
+                self.run.submission().team.as_deref(),
+                &barred,
+                Timestamp::now(),
+            )
             .map(|user| user.name.clone())
             .collect()
     }

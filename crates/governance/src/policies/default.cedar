@@ -29,5 +29,5 @@ when { principal.roles.contains("auditor") }
 unless { context.delegated };
 
 @id("administrator")
-permit (principal, action in [Action::"inspect", Action::"administer"], resource)
+permit (principal, action in [Action::"audit", Action::"inspect", Action::"administer"], resource)
 when { principal.administrator };

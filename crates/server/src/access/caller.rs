@@ -42,8 +42,12 @@ impl Caller {
     /// A request with a token is judged by that alone.
     pub(super) async fn of(app: &App, headers: &HeaderMap) -> Result<Self, Problem> {
         let secret = match headers.get(header::AUTHORIZATION) {
-            Some(value) => bearer(value.as_bytes()).map(|token| Secret::Bearer(Arc::new(token.to_owned().into()))),
-            None => app.access.cookie_in(headers, Kind::Session).map(|it| Secret::Cookie(Arc::new(it.into()))),
+            Some(value) => {
+                bearer(value.as_bytes()).map(|token| Secret::Bearer(Arc::new(token.to_owned().into())))
+            }
+            None => {
+                app.access.cookie_in(headers, Kind::Session).map(|it| Secret::Cookie(Arc::new(it.into())))
+            }
         };
         Self::prove(app, secret.ok_or_else(unauthenticated)?).await
     }

@@ -1,5 +1,7 @@
 //! What every request must pass. A route is closed unless it is listed here, so forgetting one leaks nothing.
 
+use std::time::Duration;
+
 use axum::Router;
 use axum::extract::{MatchedPath, Request, State};
 use axum::http::request::Parts;
@@ -8,6 +10,7 @@ use axum::http::{HeaderName, Method, StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use subtle::ConstantTimeEq;
+use tokio::time::timeout;
 
 use super::settings::is_loopback;
 use super::{Caller, Proof};
@@ -35,6 +38,9 @@ const OPEN: [(Method, &str); 14] = [
 /// A read-only token may post to these. Whatever they would change is refused when they ask the policies.
 const POSTED_READS: [&str; 2] = ["/mcp", "/api/v1/ledger/verification"];
 
+/// So that a body which never ends does not hold its connection.
+const STRANGERS_TIME: Duration = Duration::from_secs(60);
+
 const CSRF_TOKEN: HeaderName = HeaderName::from_static("x-csrf-token");
 const FETCH_SITE: HeaderName = HeaderName::from_static("sec-fetch-site");
 
@@ -46,15 +52,24 @@ pub(crate) fn guard(router: Router<App>, app: &App) -> Router<App> {
 async fn pass(State(app): State<App>, request: Request, next: Next) -> Response {
     let (mut parts, body) = request.into_parts();
     let is_console = matches!(route_of(&parts), Some("/" | "/console/{*path}"));
-    let mut response = match admit(&app, &mut parts).await {
-        Ok(()) => next.run(Request::from_parts(parts, body)).await,
+    let mut response = match admit(&app, &parts).await {
+        Ok(Some(caller)) => {
+            parts.extensions.insert(caller);
+            next.run(Request::from_parts(parts, body)).await
+        }
+        Ok(None) => {
+            let late = |_| Problem::new(StatusCode::REQUEST_TIMEOUT, "timeout", "the request took too long");
+            let reply = timeout(STRANGERS_TIME, next.run(Request::from_parts(parts, body)));
+            reply.await.map_err(late).into_response()
+        }
         Err(problem) => problem.into_response(),
     };
     headers::harden(&mut response, is_console, app.access.origin.is_secure());
     response
 }
 
-async fn admit(app: &App, parts: &mut Parts) -> Result<(), Problem> {
+/// Gives nobody on an open route.
+async fn admit(app: &App, parts: &Parts) -> Result<Option<Caller>, Problem> {
     check_host(app, parts)?;
     let changes = !parts.method.is_safe();
     if changes {
@@ -63,7 +78,7 @@ async fn admit(app: &App, parts: &mut Parts) -> Result<(), Problem> {
     let method = if parts.method == Method::HEAD { &Method::GET } else { &parts.method };
     let route = route_of(parts).unwrap_or_default();
     if OPEN.iter().any(|open| open.0 == method && open.1 == route) {
-        return Ok(());
+        return Ok(None);
     }
     let caller = Caller::of(app, &parts.headers).await?;
     if changes && !POSTED_READS.contains(&route) {
@@ -78,14 +93,14 @@ async fn admit(app: &App, parts: &mut Parts) -> Result<(), Problem> {
             app.home.note_use(session).await?;
         }
     }
-    parts.extensions.insert(caller);
-    Ok(())
+    Ok(Some(caller))
 }
 
 /// Any site can point its own name at loopback, and its pages would then be of the same origin as our replies.
 /// Elsewhere, the certificate rules that out.
 fn check_host(app: &App, parts: &Parts) -> Result<(), Problem> {
-    let host_in = |authority: &str| authority.parse::<Authority>().ok().map(|it| it.host().to_ascii_lowercase());
+    let host_in =
+        |authority: &str| authority.parse::<Authority>().ok().map(|it| it.host().to_ascii_lowercase());
     let host = authority_of(parts).and_then(host_in);
     let is_ours = |host: String| is_loopback(&host) || Some(host) == host_in(app.access.origin.authority());
     if !app.config.listen.ip().is_loopback() || host.is_some_and(is_ours) {

@@ -1,7 +1,7 @@
 //! Who is asking, and what they may do. `docs/access.md` is the manual.
 //!
 //! [`guard`] stands before every route, and lets none but a few open ones be reached without a [`Caller`]. A route
-//! then asks the policies, through `App::case`, `App::permit` or a [`Sight`]. Nothing about a user is remembered
+//! then asks the policies, through `App::case`, [`Caller::permit`] or [`Caller::sight`]. Nothing about a user is remembered
 //! from one request to the next, so a change of their terms holds at once.
 
 mod caller;
@@ -23,7 +23,6 @@ pub(crate) use self::cookies::SESSION_COOKIE;
 pub(crate) use self::guard::{authority_of, guard};
 pub(crate) use self::passphrases::Passphrase;
 use self::passphrases::Stretcher;
-pub(crate) use self::permits::Sight;
 pub(crate) use self::provider::Relier;
 pub(crate) use self::settings::{Origin, Sessions, SignOn, Tls};
 use crate::Config;

@@ -74,7 +74,8 @@ impl Stretcher {
         &self,
         work: impl Future<Output = Result<T, Error>> + Send + 'static,
     ) -> Result<T, Problem> {
-        let busy = |_| Problem::new(StatusCode::TOO_MANY_REQUESTS, "busy", "too many passphrases are being checked");
+        let busy =
+            |_| Problem::new(StatusCode::TOO_MANY_REQUESTS, "busy", "too many passphrases are being checked");
         let place = self.line.clone().try_acquire_owned().map_err(busy)?;
         let turn = self.turns.clone().acquire_owned().await.map_err(Problem::internal)?;
         let done = tokio::spawn(async move {
@@ -82,5 +83,29 @@ impl Stretcher {
             work.await
         });
         Ok(done.await??)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::future::pending;
+
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn work_keeps_its_turn_when_its_client_leaves_and_the_line_is_bounded() {
+        let stretcher = Stretcher::default();
+        for _ in 0..AT_ONCE {
+            assert!(stretcher.run(pending::<Result<(), Error>>()).now_or_never().is_none());
+        }
+        let mut line: Vec<_> =
+            (AT_ONCE..MAX_IN_LINE).map(|_| stretcher.run(async { Ok(()) }).boxed()).collect();
+        for _ in 0..2 {
+            assert!(line.iter_mut().all(|waiting| waiting.now_or_never().is_none()));
+            tokio::task::yield_now().await;
+        }
+        assert_eq!(stretcher.run(async { Ok(()) }).await.unwrap_err().status, 429);
     }
 }

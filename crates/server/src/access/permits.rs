@@ -4,8 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
 use countersign::{
-    Action, Case, Deed, Error, ErrorClass, GateKind, ListedGate, Listing, Pack, RunFacts, RunId,
-    Timestamp,
+    Action, Case, Deed, Error, ErrorClass, GateKind, ListedGate, Listing, Pack, RunFacts, RunId, Timestamp,
 };
 
 use super::Caller;
@@ -85,7 +84,8 @@ impl Sight {
     pub(crate) fn may_answer(&self, listing: &Listing, gate: &ListedGate) -> bool {
         let (Caller { directory, user, .. }, team) = (&self.caller, listing.team.as_deref());
         let facts = gate.facts();
-        let suits = |deed, barred: &[String]| directory.is_candidate(user, &deed, team, barred, Timestamp::now());
+        let suits =
+            |deed, barred: &[String]| directory.is_candidate(user, &deed, team, barred, Timestamp::now());
         self.sees(listing)
             && if gate.kind == GateKind::Supply {
                 self.permits(Action::Prepare, listing)

@@ -32,8 +32,14 @@ const DISCOVERY_LIFE: Duration = Duration::from_secs(10);
 const TICKET_SECONDS: i64 = 600;
 const DEFAULT_TOKEN_DAYS: u32 = 7;
 
-type Client =
-    CoreClient<EndpointSet, EndpointNotSet, EndpointNotSet, EndpointNotSet, EndpointMaybeSet, EndpointMaybeSet>;
+type Client = CoreClient<
+    EndpointSet,
+    EndpointNotSet,
+    EndpointNotSet,
+    EndpointNotSet,
+    EndpointMaybeSet,
+    EndpointMaybeSet,
+>;
 
 /// Each of its errors is for the operator's log.
 #[derive(Debug)]
@@ -54,12 +60,14 @@ impl AdditionalClaims for OtherClaims {}
 impl Relier {
     pub(super) fn new(settings: &SignOn, origin: &Origin) -> Result<Self, Error> {
         let refused = |cause: String| Error::Usage(format!("[server.sso]: {cause}"));
-        let issuer = IssuerUrl::new(settings.issuer.clone()).ok().filter(|it| is_private_in_transit(it.url()));
+        let issuer =
+            IssuerUrl::new(settings.issuer.clone()).ok().filter(|it| is_private_in_transit(it.url()));
         let issuer = issuer.ok_or_else(|| refused("`issuer` must be an https address".into()))?;
         let read = |name: &String| env::var(name).map_err(|_| refused(format!("{name} is not set")));
         let secret = settings.secret_variable.as_ref().map(read).transpose()?.map(ClientSecret::new);
         let callback = RedirectUrl::new(format!("{origin}/api/v1/oidc/callback"));
-        let mut http = reqwest::Client::builder().timeout(TIMEOUT).redirect(reqwest::redirect::Policy::none());
+        let mut http =
+            reqwest::Client::builder().timeout(TIMEOUT).redirect(reqwest::redirect::Policy::none());
         if issuer.url().host_str().is_some_and(is_loopback) {
             http = http.no_proxy();
         }
@@ -78,7 +86,9 @@ impl Relier {
     }
 
     pub(super) fn token_life(&self) -> SignedDuration {
-        SignedDuration::from_hours(24 * i64::from(self.settings.token_days.map_or(DEFAULT_TOKEN_DAYS, Into::into)))
+        SignedDuration::from_hours(
+            24 * i64::from(self.settings.token_days.map_or(DEFAULT_TOKEN_DAYS, Into::into)),
+        )
     }
 
     /// Where to send the browser, and the ticket that it must bring back.
@@ -111,7 +121,8 @@ impl Relier {
         let exchange = client.exchange_code(AuthorizationCode::new(code)).map_err(explain)?;
         let tokens = exchange.set_pkce_verifier(verifier).request_async(&http).await.map_err(explain)?;
         let id_token = tokens.id_token().ok_or("the provider gave no ID token")?;
-        let subject = id_token.claims(&client.id_token_verifier(), &nonce).map_err(explain)?.subject().clone();
+        let subject =
+            id_token.claims(&client.id_token_verifier(), &nonce).map_err(explain)?.subject().clone();
         let mut sources = vec![payload_of(&id_token.to_string()).ok_or("the ID token is not JSON")?];
 
         // OpenID Connect Core 5.4 has providers give claims there, and many put them in the ID token too.
@@ -163,7 +174,11 @@ impl Relier {
 
 fn derive(home: &Countersign, ticket: &str) -> (CsrfToken, Nonce, PkceCodeVerifier) {
     let part = |purpose| home.digest_of(purpose, ticket).to_string();
-    (CsrfToken::new(part("sso state")), Nonce::new(part("sso nonce")), PkceCodeVerifier::new(part("sso verifier")))
+    (
+        CsrfToken::new(part("sso state")),
+        Nonce::new(part("sso nonce")),
+        PkceCodeVerifier::new(part("sso verifier")),
+    )
 }
 
 fn is_recent(ticket: &str) -> bool {
@@ -178,7 +193,9 @@ fn payload_of(verified: &str) -> Option<Json> {
 
 /// A name that starts with a slash is a JSON pointer.
 fn claim<'c>(sources: &'c [Json], name: &str) -> Option<&'c Json> {
-    sources.iter().find_map(|claims| if name.starts_with('/') { claims.pointer(name) } else { claims.get(name) })
+    sources
+        .iter()
+        .find_map(|claims| if name.starts_with('/') { claims.pointer(name) } else { claims.get(name) })
 }
 
 async fn fetch(client: reqwest::Client, request: HttpRequest) -> io::Result<HttpResponse> {

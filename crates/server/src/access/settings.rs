@@ -76,7 +76,9 @@ impl TryFrom<String> for Origin {
         let url = url.ok_or("give an https address, such as https://countersign.example.com")?;
         let origin = url.origin().ascii_serialization();
         let is_bare = url.as_str().strip_suffix('/') == Some(&origin);
-        is_bare.then_some(Self(origin)).ok_or("give the address with no path: the console is served at the root")
+        is_bare
+            .then_some(Self(origin))
+            .ok_or("give the address with no path: the console is served at the root")
     }
 }
 

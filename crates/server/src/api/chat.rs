@@ -24,7 +24,11 @@ pub(super) fn routes() -> OpenApiRouter<App> {
     params(("platform" = String, Path, example = "wecom")),
     responses((status = 200, description = "What the platform expects")),
 )]
-async fn check_callback(app: State<App>, platform: Path<Platform>, parts: Parts) -> Result<Response, Problem> {
+async fn check_callback(
+    app: State<App>,
+    platform: Path<Platform>,
+    parts: Parts,
+) -> Result<Response, Problem> {
     take_callback(app, platform, parts, Body::empty()).await
 }
 
@@ -41,7 +45,10 @@ async fn take_callback(
     body: Body,
 ) -> Result<Response, Problem> {
     let too_large = |_| malformed(StatusCode::PAYLOAD_TOO_LARGE, "the request is larger than 256 KiB".into());
-    let headers = parts.headers.iter().filter_map(|(name, value)| Some((name.to_string(), value.to_str().ok()?.into())));
+    let headers = parts
+        .headers
+        .iter()
+        .filter_map(|(name, value)| Some((name.to_string(), value.to_str().ok()?.into())));
     let request = Request {
         method: parts.method.to_string(),
         query: parts.uri.query().unwrap_or_default().into(),
@@ -49,7 +56,8 @@ async fn take_callback(
         body: axum::body::to_bytes(body, MAX_CALLBACK_BYTES).await.map_err(too_large)?.into(),
     };
     let home = app.home.clone();
-    let handled = app.host.carry(async move { Ok::<_, Error>(home.handle_callback(platform, &request).await) });
+    let handled =
+        app.host.carry(async move { Ok::<_, Error>(home.handle_callback(platform, &request).await) });
     let Handled { response, outcome, rest } = handled.await?;
     let status = StatusCode::from_u16(response.status).map_err(Problem::internal)?;
     if let Some(rest) = rest {
@@ -57,7 +65,9 @@ async fn take_callback(
         tokio::spawn(async move { app.host.carry(async { rest.await.map_err(Error::Crashed)? }).await });
     }
     match outcome {
-        Outcome::Unverified(cause) if status.is_client_error() => return Err(Problem::new(status, "unverified", cause)),
+        Outcome::Unverified(cause) if status.is_client_error() => {
+            return Err(Problem::new(status, "unverified", cause));
+        }
         Outcome::Unverified(cause) => tracing::error!("a callback of {platform} cannot be checked: {cause}"),
         Outcome::Fault(cause) => tracing::error!("a callback of {platform} was not recorded: {cause}"),
         _ => {}

@@ -105,7 +105,8 @@ async fn accept_invitation(
 ) -> Result<Response, Problem> {
     let by_sign_on = invitee(&app, &token).await?.identity.is_some();
     let (home, passphrase) = (app.home.clone(), passphrase.long_enough()?);
-    let name = app.access.signers.run(async move { home.accept_invitation(&token, &passphrase).await }).await?;
+    let name =
+        app.access.signers.run(async move { home.accept_invitation(&token, &passphrase).await }).await?;
     let name = name.ok_or_else(bad_link)?;
     if by_sign_on {
         return Ok(StatusCode::NO_CONTENT.into_response());

@@ -16,7 +16,10 @@ use crate::app::App;
 use crate::extract::{Json, Path};
 
 pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(list_proposals)).routes(routes!(second_proposal)).routes(routes!(get_policies))
+    OpenApiRouter::new()
+        .routes(routes!(list_proposals))
+        .routes(routes!(second_proposal))
+        .routes(routes!(get_policies))
 }
 
 #[derive(Debug, Deserialize, ToSchema)]

@@ -81,7 +81,10 @@ async fn ways_to_log_in(State(app): State<App>) -> Result<Json<Ways>, Problem> {
 ///
 /// The reply sets the session's cookie.
 #[utoipa::path(post, path = "/session", tag = "access", security(()), responses((status = 200, body = SessionView)))]
-async fn log_in(State(app): State<App>, Json(Login { name, passphrase }): Json<Login>) -> Result<Opened, Problem> {
+async fn log_in(
+    State(app): State<App>,
+    Json(Login { name, passphrase }): Json<Login>,
+) -> Result<Opened, Problem> {
     let home = app.home.clone();
     let user = app.access.strangers.run(async move { home.log_in(&name, &passphrase).await }).await?;
     let detail = "the name or the passphrase is wrong; after five wrong in a row, wait 15 minutes";

@@ -58,7 +58,9 @@ async fn begin_sign_on(State(app): State<App>, request: Parts) -> Result<(Cookie
         return Ok((CookieJar::new(), Redirect::to(&format!("{origin}/api/v1/oidc/start"))));
     }
     Ok(match relier.begin(&app.home).await {
-        Ok((url, ticket)) => (CookieJar::new().add(app.access.cookie(Kind::SignOn, ticket)), Redirect::to(&url)),
+        Ok((url, ticket)) => {
+            (CookieJar::new().add(app.access.cookie(Kind::SignOn, ticket)), Redirect::to(&url))
+        }
         Err(cause) => (CookieJar::new(), to_login(logged("sso_unavailable", &cause))),
     })
 }
@@ -102,7 +104,12 @@ async fn trust_provider(
 }
 
 /// Gives the secret of the new session.
-async fn sign_on(app: &App, relier: &Relier, callback: Callback, headers: &HeaderMap) -> Result<String, Failure> {
+async fn sign_on(
+    app: &App,
+    relier: &Relier,
+    callback: Callback,
+    headers: &HeaderMap,
+) -> Result<String, Failure> {
     let failed = |cause: String| logged("sso_failed", &cause);
     let ticket = app.access.cookie_in(headers, Kind::SignOn).ok_or("sso_failed")?;
     let Some((code, state)) = callback.code.zip(callback.state) else {
@@ -114,8 +121,12 @@ async fn sign_on(app: &App, relier: &Relier, callback: Callback, headers: &Heade
         _ => failed(error.to_string()),
     })?;
     let user = user.filter(|user| user.identity.as_ref().is_some_and(|identity| !identity.groups.is_empty()));
-    let no_group = || logged("sso_no_group", &format!("{} is in none of the groups signed for", said.printed_name));
-    app.home.open_session(&user.ok_or_else(no_group)?, Timestamp::now()).await.map_err(|error| failed(error.to_string()))
+    let no_group =
+        || logged("sso_no_group", &format!("{} is in none of the groups signed for", said.printed_name));
+    app.home
+        .open_session(&user.ok_or_else(no_group)?, Timestamp::now())
+        .await
+        .map_err(|error| failed(error.to_string()))
 }
 
 fn relier(app: &App) -> Result<&Relier, Problem> {

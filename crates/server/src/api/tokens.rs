@@ -65,7 +65,10 @@ impl From<IssuedToken> for TokenView {
 
 /// The tokens in force
 #[utoipa::path(get, path = "/tokens", tag = "access", params(Whose), responses((status = 200, body = Items<TokenView>)))]
-async fn list_tokens(caller: Caller, Query(Whose { all }): Query<Whose>) -> Result<Json<Items<TokenView>>, Problem> {
+async fn list_tokens(
+    caller: Caller,
+    Query(Whose { all }): Query<Whose>,
+) -> Result<Json<Items<TokenView>>, Problem> {
     if all {
         caller.permit(Action::Inspect, None)?;
     }
@@ -92,7 +95,11 @@ async fn issue_token(
     params(("token" = String, Path, description = "Its id")),
     responses((status = 204, description = "Revoked")),
 )]
-async fn revoke_token(State(app): State<App>, caller: Caller, Path(id): Path<String>) -> Result<StatusCode, Problem> {
+async fn revoke_token(
+    State(app): State<App>,
+    caller: Caller,
+    Path(id): Path<String>,
+) -> Result<StatusCode, Problem> {
     let issued = caller.directory().token(&id, Timestamp::now());
     if !issued.is_some_and(|issued| issued.user == caller.name() || caller.may(Action::Administer)) {
         return Err(Problem::not_found(format_args!("you have no token `{id}`")));

@@ -122,7 +122,8 @@ impl UserView {
 #[utoipa::path(get, path = "/users", tag = "users", responses((status = 200, body = Users)))]
 async fn list_users(State(app): State<App>, caller: Caller) -> Result<Json<Users>, Problem> {
     caller.permit(Action::Inspect, None)?;
-    let (roles, teams) = (known_roles(&app), caller.directory().teams().into_iter().map(Into::into).collect());
+    let (roles, teams) =
+        (known_roles(&app), caller.directory().teams().into_iter().map(Into::into).collect());
     let views = move |home: &Countersign| -> Result<_, Error> {
         caller.directory().users().map(|user| UserView::of(home, user)).collect()
     };
@@ -131,7 +132,11 @@ async fn list_users(State(app): State<App>, caller: Caller) -> Result<Json<Users
 
 /// Register a person, and get the link with which they choose their passphrase
 #[utoipa::path(post, path = "/users", tag = "users", responses((status = 200, body = Ordered)))]
-async fn invite_user(State(app): State<App>, caller: Caller, Json(new): Json<NewUser>) -> Result<Json<Ordered>, Problem> {
+async fn invite_user(
+    State(app): State<App>,
+    caller: Caller,
+    Json(new): Json<NewUser>,
+) -> Result<Json<Ordered>, Problem> {
     let NewUser { name, roles, teams, limit, credential, administrator, passphrase, reason } = new;
     let signer = caller.administrator(&app, &passphrase).await?;
     let (roles, teams, limit) = (trimmed(roles), trimmed(teams), amount(limit)?);
@@ -199,7 +204,7 @@ async fn reset_user(
 }
 
 pub(super) fn known_roles(app: &App) -> BTreeSet<String> {
-    app.packs.offers().flat_map(|offer| offer.pack.roles.iter().cloned()).chain([AUDITOR.into()]).collect()
+    app.packs.roles().cloned().chain([AUDITOR.into()]).collect()
 }
 
 pub(super) fn trimmed(names: Vec<String>) -> BTreeSet<String> {

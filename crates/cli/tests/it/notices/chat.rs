@@ -9,6 +9,7 @@ use serde_json::Value as Json;
 use super::Office;
 use super::platforms::{SECRETS, cipher, click};
 use crate::desk::{memo, text};
+use crate::server::site::{Site, send};
 use crate::staff::{ADMIN, system_log};
 
 const BEN: [(Platform, &str); 2] = [(Platform::Slack, "U0BEN"), (Platform::Wecom, "ben.li")];
@@ -232,4 +233,27 @@ fn a_card_stops_working_when_its_gate_no_longer_accepts_chat() {
     office.call(&["correct", text(&run["run"]), "inputs.urgent", "false", "--reason", "not so"]).succeeded();
     let outcome = office.press(BEN[0], &button);
     assert!(matches!(outcome, Outcome::Declined(Declined::NeedsSignature | Declined::Closed)), "{outcome:?}");
+}
+
+#[test]
+fn the_server_takes_a_press_on_the_platforms_signature_alone() {
+    for (platform, account) in BEN {
+        let office = Office::on(platform, "chat: true");
+        let (run, config) = (office.pay("900"), office.platforms.section(platform));
+        let Request { query, headers, body, .. } = click(platform, account, &office.approving_button(account), 0);
+        let site = Site::with_variables(office.desk, &config, &SECRETS);
+        let post = |body: Vec<u8>| {
+            let path = format!("chat/{}?{query}", platform.to_string().to_lowercase());
+            let request = site.nobody().request(reqwest::Method::POST, &path).body(body);
+            send(headers.iter().fold(request, |request, (name, value)| request.header(name, value)))
+        };
+        let status = || site.desk.json(&["show", text(&run["run"])])["status"].clone();
+
+        let mut altered = body.clone();
+        altered[40] ^= 1;
+        post(altered).refused(401, "unverified");
+        assert_eq!(status(), "waiting");
+        post(body).ok();
+        assert!((0..600).any(|_| status() == "completed"));
+    }
 }

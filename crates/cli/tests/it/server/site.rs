@@ -22,7 +22,10 @@ pub(crate) struct Site {
     pub desk: Desk,
     pub url: String,
     pub server: Child,
+    variables: Variables,
 }
+
+type Variables = &'static [(&'static str, &'static str)];
 
 #[derive(Clone)]
 pub(crate) struct Client {
@@ -42,15 +45,19 @@ pub(crate) struct Reply {
 impl Site {
     /// `config` becomes the home's `config.toml`. Users can be registered at the desk before or after.
     pub(crate) fn start(desk: Desk, config: &str) -> Self {
+        Self::with_variables(desk, config, &[])
+    }
+
+    pub(crate) fn with_variables(desk: Desk, config: &str, variables: Variables) -> Self {
         desk.write("home/config.toml", config);
-        let (server, url) = serve(&desk);
-        Self { desk, url, server }
+        let (server, url) = serve(&desk, variables);
+        Self { desk, url, server, variables }
     }
 
     /// After a SIGKILL, and on another port: see [`Client::at`].
     pub(crate) fn restart(&mut self) {
         self.kill();
-        (self.server, self.url) = serve(&self.desk);
+        (self.server, self.url) = serve(&self.desk, self.variables);
     }
 
     /// What the server has written to standard error since it started.
@@ -91,8 +98,9 @@ impl Drop for Site {
     }
 }
 
-fn serve(desk: &Desk) -> (Child, String) {
+fn serve(desk: &Desk, variables: Variables) -> (Child, String) {
     let mut command = desk.command(&["serve", "--listen", "127.0.0.1:0", "--json"]);
+    command.envs(variables.iter().copied());
     command.stdout(Stdio::piped()).stderr(File::create(desk.path("server.log")).unwrap());
     let (mut server, mut line) = (command.spawn().unwrap(), String::new());
     BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
@@ -157,11 +165,18 @@ impl Client {
 
     /// Posts a form of texts, and of files as part, file name and content.
     pub(crate) fn upload(&self, path: &str, texts: &[(&str, &str)], files: &[(&str, &str, &[u8])]) -> Reply {
-        let form = texts.iter().fold(Form::new(), |form, &(name, value)| form.text(name.to_owned(), value.to_owned()));
+        let form = texts
+            .iter()
+            .fold(Form::new(), |form, &(name, value)| form.text(name.to_owned(), value.to_owned()));
         let form = files.iter().fold(form, |form, &(part, name, content)| {
             form.part(part.to_owned(), Part::bytes(content.to_vec()).file_name(name.to_owned()))
         });
         send(self.request(Method::POST, path).multipart(form))
+    }
+
+    /// The ids of the runs in a list.
+    pub(crate) fn listed(&self, path: &str) -> Vec<Json> {
+        self.get(path).ok()["items"].as_array().unwrap().iter().map(|row| row["run"].clone()).collect()
     }
 
     /// Submits a payment, and waits until it is at its gate.
@@ -179,7 +194,8 @@ impl Client {
 /// The body of an event stream is left unread, since it has no end.
 pub(crate) fn send(request: RequestBuilder) -> Reply {
     let response = request.send().unwrap();
-    let mut reply = Reply { status: response.status().into(), headers: response.headers().clone(), body: Vec::new() };
+    let mut reply =
+        Reply { status: response.status().into(), headers: response.headers().clone(), body: Vec::new() };
     if !reply.header("content-type").starts_with("text/event-stream") {
         reply.body = response.bytes().unwrap().into();
     }
