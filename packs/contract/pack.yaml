@@ -1,31 +1,64 @@
 name: contract
 version: 1.0.0
 title: {en: Contract review, zh: 合同审查}
+label: [reading.title, inputs.contract]
 roles: [lawyer]
 
 inputs:
   contract:
     type: {list: file}
-    about: The contract as DOCX, PDF or text, and after it any annexes that are files of their own
-  side: {type: text, optional: true, about: "Our party: its name, a part of its name, or its role, such as buyer or 甲方"}
+    about: {en: "The contract as DOCX, PDF or text, and after it any annexes that are files of their own", zh: 合同（DOCX、PDF 或文本），其后为单独成文的附件}
+  side:
+    type: text
+    optional: true
+    about: {en: "Our party: its name, a part of its name, or its role, such as buyer or 甲方", zh: 我方的名称、名称的一部分或角色，如买方、甲方}
   type:
     type: {one_of: [labour, sale, service, lease, loan, nda, licence, other]}
     optional: true
-    about: The type of contract, if it is not the one that its title and words suggest
-  language: {type: {one_of: [en, zh]}, optional: true, about: "The reports' language, if not that of the contract"}
-  governing_law: {type: {one_of: [prc, other]}, optional: true, about: "The law that governs, if the contract does not say"}
-  signing_date: {type: date, optional: true, about: "The day of signing, if it is neither in the contract nor today"}
-  region: {type: text, optional: true, about: "The place of work, as minimum_wages names it"}
-  prime_rates: {type: file, optional: true, about: "One-year loan prime rates: from, until, rate, source"}
-  minimum_wages: {type: file, optional: true, about: "Minimum wages: region, from, until, monthly, source"}
+    about: {en: "The type of contract, if it is not the one that its title and words suggest", zh: 合同类型；与标题和用语所示不同时填写}
+  language:
+    type: {one_of: [en, zh]}
+    optional: true
+    about: {en: "The reports' language, if not that of the contract", zh: 报告的语言；与合同不同时填写}
+  governing_law:
+    type: {one_of: [prc, other]}
+    optional: true
+    about: {en: "The law that governs, if the contract does not say", zh: 合同未约定时适用的法律}
+  signing_date:
+    type: date
+    optional: true
+    about: {en: "The day of signing, if it is neither in the contract nor today", zh: 签订日；合同未载明且不是今天时填写}
+  region:
+    type: text
+    optional: true
+    about: {en: "The place of work, as minimum_wages names it", zh: 工作地点，与最低工资表中的名称一致}
+  prime_rates:
+    type: file
+    optional: true
+    about: {en: "One-year loan prime rates: from, until, rate, source", zh: "一年期贷款市场报价利率：from, until, rate, source"}
+  minimum_wages:
+    type: file
+    optional: true
+    about: {en: "Minimum wages: region, from, until, monthly, source", zh: "最低工资标准：region, from, until, monthly, source"}
   previous:
     type: {record: {findings: any}}
     from_run: contract
     optional: true
-    about: The review of an earlier draft, whose decisions on unchanged clauses carry over
-  previous_draft: {type: {list: file}, optional: true, about: "The draft before this one, to list what has changed since"}
-  template: {type: {list: file}, optional: true, about: The template that the contract should follow}
-  colleagues: {type: {list: text}, optional: true, about: "Our own people, whose comments in the draft the external copy leaves out"}
+    about: {en: "The review of an earlier draft, whose decisions on unchanged clauses carry over", zh: 上一稿的审查；未变条款的决定将沿用}
+  previous_draft:
+    type: {list: file}
+    optional: true
+    about: {en: "The draft before this one, to list what has changed since", zh: 上一稿，用于列出此后的修改}
+  template:
+    type: {list: file}
+    optional: true
+    about: {en: The template that the contract should follow, zh: 合同应遵循的范本}
+  colleagues:
+    type: {list: text}
+    optional: true
+    about: {en: "Our own people, whose comments in the draft the external copy leaves out", zh: 我方人员；对外版本不保留其批注}
+
+reference: [prime_rates, minimum_wages]
 
 data:
   agents: agents.yaml
@@ -274,6 +307,8 @@ meanwhile:
   - findings: checking.findings
     clauses: reading.clauses
     coverage: {complete: FALSE, files: reading.coverage.files, model: NULL}
+
+review: screen.yaml
 
 outputs:
   type: reading.type

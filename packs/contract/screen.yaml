@@ -30,11 +30,12 @@ names:
 labels:
   en: English
   zh: 中文
+  governing_law.other: {en: Not PRC law, zh: 非中国法律}
 
 headline:
   type: {correct: inputs.type}
   side.name: {title: {en: Our side, zh: 我方}, correct: inputs.side}
-  governing_law: {correct: inputs.governing_law}
+  governing_law: {labels: laws, correct: inputs.governing_law}
 
 groups:
   # A finding is corrected before it reaches its gate, which then opens again on the new words.
@@ -56,8 +57,8 @@ groups:
       details:
         item.quote: {correct: false}
         item.edit.old: {correct: false}
-        item.edit.new: {correct: "collating.findings.{key}.edit.new"}
-        item.note: {correct: "collating.findings.{key}.note"}
+        item.edit.new: {correct: "collating.findings.{key}.edit.new", by_model: item.by = 'model'}
+        item.note: {correct: "collating.findings.{key}.note", by_model: item.by = 'model'}
         item.fallback: {correct: false}
         item.basis: {correct: false}
         item.law.title: {title: {en: Law, zh: 法律依据}}
@@ -68,7 +69,7 @@ groups:
     each:
       when: item.kind <> 'renumbered'
       value: item.kind
-      title: "{COALESCE(item.clause, item.old_clause, '')}"
+      title: {en: "Clause {COALESCE(item.clause, item.old_clause, '')}", zh: "条款 {COALESCE(item.clause, item.old_clause, '')}"}
       state: CASE WHEN item.against = 'previous_draft' AND NOT item.tracked THEN 'untracked' ELSE item.against END
       labels: {untracked: [{en: Not tracked, zh: 未留痕}, bad]}
       sources: {now: item.quote, before: item.old_quote}

@@ -1,6 +1,7 @@
 name: credit
 version: 1.0.0
 title: {en: Credit due diligence, zh: 信贷尽职调查}
+label: [spread.company, spread.period_end]
 roles: [analyst, credit_officer]
 
 inputs:
@@ -233,6 +234,8 @@ steps:
       role: credit_officer
       reason: {en: Sign the credit memo, zh: 签批信贷报告}
     with: {figures: spread.figures, ratios: ratios, grade: rating.grade, opinion: advice.opinion}
+
+review: screen.yaml
 
 outputs:
   grade: rating.grade

@@ -1,7 +1,7 @@
 # The review screen. Names and labels are the memo's own.
 title: "{filing.company}"
 words: reports/parts/terms.jinja
-names_from: [key_figures, ratios, measures, inputs, words, roles, outputs.accounts]
+names_from: [key_figures, ratios, measures, outputs.accounts, inputs, words, roles]
 labels_from: [states, opinions, scopes]
 
 names:
@@ -44,7 +44,12 @@ groups:
   ratios:
     title: {en: Ratios, zh: 财务比率}
     for_each: ratios
-    each: {when: item IS NOT UNKNOWN, correct: false}
+    each:
+      # A bound is shown only where the exact ratio is unknown.
+      when: >-
+        item IS NOT UNKNOWN AND CASE key WHEN 'debt_to_ebitda_at_most' THEN ratios.debt_to_ebitda IS UNKNOWN
+        WHEN 'debt_service_cover_at_least' THEN ratios.debt_service_cover IS UNKNOWN ELSE TRUE END
+      correct: false
 
   measures:
     title: {en: Debt and earnings, zh: 债务与盈利指标}

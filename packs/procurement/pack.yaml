@@ -1,32 +1,94 @@
 name: procurement
 version: 1.0.0
 title: {en: Procurement approval, zh: 采购审批}
+label: [inputs.id, inputs.supplier, inputs.amount, inputs.currency]
 roles: [buyer, requester, lawyer, manager, budget_owner, director, executive, controller]
 
 # The seven fields after `id` are needed. They are optional here so that a request which lacks some is returned, not refused.
 inputs:
-  id: {type: text, optional: true, class: internal, about: "The request's number; in a batch, the file's name and the row"}
-  date: {type: date, optional: true, about: The date of the request}
-  requester: {type: text, optional: true, about: "Who wants it, by their user name if they have one"}
-  cost_centre: {type: text, optional: true, about: Whose budget pays}
-  supplier: {type: text, optional: true, about: As the supplier table names it}
-  category: {type: text, optional: true, about: The kind of goods or service}
-  amount: {type: number, optional: true, about: "With tax; for each month if `term_months` is given; negative for a refund"}
-  currency: {type: text, optional: true, about: A code such as USD or CNY}
-  term_months: {type: number, optional: true, about: For how many months the amount is paid}
-  renewals: {type: number, optional: true, about: How many further terms the contract allows}
-  item: {type: text, optional: true, about: As the tables of prices and stock name it}
-  quantity: {type: number, optional: true, about: How many of the item}
-  bank_account: {type: text, optional: true, about: The account to be paid}
-  sole_source: {type: text, optional: true, about: Why only this supplier will do}
-  over_budget_reason: {type: text, optional: true, about: Why it should go ahead although the budget is short}
+  id:
+    type: text
+    optional: true
+    class: internal
+    about: {en: "The request's number; in a batch, the file's name and the row", zh: 申请编号；批量提交时为文件名和行号}
+  date:
+    type: date
+    optional: true
+    about: {en: The date of the request, zh: 申请日期}
+  requester:
+    type: text
+    optional: true
+    about: {en: "Who wants it, by their user name if they have one", zh: 申请人；有用户名的请填用户名}
+  cost_centre:
+    type: text
+    optional: true
+    about: {en: Whose budget pays, zh: 由哪个预算支付}
+  supplier:
+    type: text
+    optional: true
+    about: {en: As the supplier table names it, zh: 与供应商名录中的名称一致}
+  category:
+    type: text
+    optional: true
+    about: {en: The kind of goods or service, zh: 货物或服务的类别}
+  amount:
+    type: number
+    optional: true
+    about: {en: "With tax; for each month if `term_months` is given; negative for a refund", zh: 含税；填写期限时为每月金额；退款为负数}
+  currency:
+    type: text
+    optional: true
+    about: {en: A code such as USD or CNY, zh: 币种代码，如 USD、CNY}
+  term_months:
+    type: number
+    optional: true
+    about: {en: For how many months the amount is paid, zh: 该金额支付的月数}
+  renewals:
+    type: number
+    optional: true
+    about: {en: How many further terms the contract allows, zh: 合同允许续期的次数}
+  item:
+    type: text
+    optional: true
+    about: {en: As the tables of prices and stock name it, zh: 与价格表和库存表中的名称一致}
+  quantity:
+    type: number
+    optional: true
+    about: {en: How many of the item, zh: 物品的数量}
+  bank_account:
+    type: text
+    optional: true
+    about: {en: The account to be paid, zh: 收款账户}
+  sole_source:
+    type: text
+    optional: true
+    about: {en: Why only this supplier will do, zh: 只能选用该供应商的理由}
+  over_budget_reason:
+    type: text
+    optional: true
+    about: {en: Why it should go ahead although the budget is short, zh: 预算不足仍需采购的理由}
   repeat_confirmed: {type: boolean, optional: true, about: Set by whoever confirms that a duplicate is a new purchase}
-  language: {type: {one_of: [en, zh]}, optional: true, about: The language of reasons and reports}
+  language:
+    type: {one_of: [en, zh]}
+    optional: true
+    about: {en: The language of reasons and reports, zh: 理由和报告的语言}
 
-  contract: {type: {list: file}, optional: true, about: The contract and its annexes}
-  template: {type: {list: file}, optional: true, about: The approved template that the contract should match}
-  quotes: {type: {list: file}, optional: true, about: "A file for each quote, or one table of them"}
-  message: {type: file, optional: true, about: "The request in words, from which a model takes the fields that are not given"}
+  contract:
+    type: {list: file}
+    optional: true
+    about: {en: The contract and its annexes, zh: 合同及其附件}
+  template:
+    type: {list: file}
+    optional: true
+    about: {en: The approved template that the contract should match, zh: 合同应符合的已批准模板}
+  quotes:
+    type: {list: file}
+    optional: true
+    about: {en: "A file for each quote, or one table of them", zh: 每份报价一个文件，或一张汇总表}
+  message:
+    type: file
+    optional: true
+    about: {en: "The request in words, from which a model takes the fields that are not given", zh: 申请原文；未填写的字段由模型从中提取}
 
   budgets: {type: file, optional: true, about: "cost_centre, currency, budget, spent"}
   suppliers: {type: file, optional: true, about: "supplier, group, status"}
@@ -39,6 +101,7 @@ row_id: id
 for_whom: [requester]
 recused: facts.supplier.interested
 fresh: [suppliers, blocked]
+reference: [budgets, rates, prices, stock, template]
 headings:
   id: [request id, 申请编号, 单号]
   date: [request date, 日期, 申请日期]
@@ -542,6 +605,8 @@ steps:
     on_error: ask
 
 keep_entries_when: approval.approved
+
+review: screen.yaml
 
 outputs:
   id: request.id

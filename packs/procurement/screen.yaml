@@ -29,7 +29,8 @@ names:
   total: {en: Over the whole term, zh: 全期总额}
   base: {en: In the base currency, zh: 折合本位币}
   rate: {en: Exchange rate, zh: 汇率}
-  status: {en: Budget, zh: 预算情况}
+  budget.amount: {en: Budget, zh: 预算额}
+  status: {en: Against the budget, zh: 预算情况}
   spent: {en: Spent, zh: 已支出}
   committed: {en: Committed, zh: 已承诺}
   available: {en: Available, zh: 可用预算}
@@ -70,7 +71,7 @@ groups:
     title: {en: Finance, zh: 财务意见}
     note: {en: "In {budget.currency}", zh: "单位：{budget.currency}"}
     items:
-      budget.amount: {title: {en: Budget, zh: 预算额}, doubtful: false}
+      budget.amount: {doubtful: false}
       budget.spent: {doubtful: false}
       budget.committed: {doubtful: false, skip_missing: true}
       budget.available: {doubtful: false}
@@ -115,7 +116,7 @@ groups:
     each:
       when: item.kind <> 'renumbered' AND NOT item.fills_blank
       value: item.new
-      title: "{COALESCE(item.clause, item.old_clause, '')}"
+      title: {en: "Clause {COALESCE(item.clause, item.old_clause, '')}", zh: "条款 {COALESCE(item.clause, item.old_clause, '')}"}
       doubtful: true
       sources: {now: item.quote, before: item.old_quote}
       details: {item.old: {title: {en: The template says, zh: 模板原文}}}

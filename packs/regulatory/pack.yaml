@@ -1,36 +1,88 @@
 name: regulatory
 version: 1.0.0
 title: {en: Regulatory reporting, zh: 监管报送}
+label: [defining.return, defining.entity, defining.period]
 roles: [preparer, reviewer, signatory]
 
 inputs:
-  files: {type: {list: file}, about: The period's extracts or filed schedules}
-  return: {type: text, optional: true, class: public, about: "cn-1104, us-call-report, or a return of your own"}
-  period: {type: date, optional: true, class: public, about: The reporting date}
-  entity: {type: text, optional: true, about: "Whose return it is, such as a bank's IDRSSD"}
-  request: {type: text, optional: true, class: internal, about: "What is wanted, in words, for a model to turn into a return and a period"}
-  forms: {type: {list: text}, optional: true, about: "Only these forms, and whatever their checks need"}
-  language: {type: {one_of: [en, zh]}, optional: true, class: public, about: "The reports' language, if not the return's"}
-  definitions: {type: {list: file}, optional: true, about: "Your own definitions, catalogue or mapping, in YAML"}
-  choices: {type: text, optional: true, about: "Answers to questions and choices between versions, as ID=OPTION,ID=OPTION"}
-  supplied: {type: {list: file}, optional: true, about: "Files that were lacking, or that replace those of their table"}
-  adjustments: {type: file, optional: true, about: "A table of id, cell, amount, reason and evidence"}
-  template: {type: file, optional: true, about: Your own workbook to fill}
-  rows: {type: text, optional: true, about: A cell whose source rows are all to be listed}
+  files:
+    type: {list: file}
+    about: {en: The period's extracts or filed schedules, zh: 本期的源数据或已报送的报表}
+  return:
+    type: text
+    optional: true
+    class: public
+    about: {en: "cn-1104, us-call-report, or a return of your own", zh: cn-1104、us-call-report 或自有报表}
+  period:
+    type: date
+    optional: true
+    class: public
+    about: {en: The reporting date, zh: 报告期末日}
+  entity:
+    type: text
+    optional: true
+    about: {en: "Whose return it is, such as a bank's IDRSSD", zh: 报表所属机构，如银行的 IDRSSD}
+  request:
+    type: text
+    optional: true
+    class: internal
+    about: {en: "What is wanted, in words, for a model to turn into a return and a period", zh: 用文字说明要求，由模型确定报表与报告期}
+  forms:
+    type: {list: text}
+    optional: true
+    about: {en: "Only these forms, and whatever their checks need", zh: 只编制这些表单及其校验所需的部分}
+  language:
+    type: {one_of: [en, zh]}
+    optional: true
+    class: public
+    about: {en: "The reports' language, if not the return's", zh: 报告的语言；与报表不同时填写}
+  definitions:
+    type: {list: file}
+    optional: true
+    about: {en: "Your own definitions, catalogue or mapping, in YAML", zh: 自有的口径、数据目录或映射（YAML）}
+  choices:
+    type: text
+    optional: true
+    about: {en: "Answers to questions and choices between versions, as ID=OPTION,ID=OPTION", zh: "对问题的答复及版本选择，格式为 ID=OPTION,ID=OPTION"}
+  supplied:
+    type: {list: file}
+    optional: true
+    about: {en: "Files that were lacking, or that replace those of their table", zh: 此前缺少的文件，或用于替换同一张表的文件}
+  adjustments:
+    type: file
+    optional: true
+    about: {en: "A table of id, cell, amount, reason and evidence", zh: 含分录号、单元格、金额、原因和依据的表格}
+  template:
+    type: file
+    optional: true
+    about: {en: Your own workbook to fill, zh: 需要填写的自有工作簿}
+  rows:
+    type: text
+    optional: true
+    about: {en: A cell whose source rows are all to be listed, zh: 需要列出全部明细的单元格}
   prior:
     type:
       record: {run: text, return: text, entity: text, period: date, version: number, exact: any, quality: {record: {by_owner: any}}}
     from_run: regulatory
     optional: true
-    about: The run of the period before
-  prior_file: {type: file, optional: true, about: "What was filed for the period before, as CSV or XLSX"}
+    about: {en: The run of the period before, zh: 上期的运行}
+  prior_file:
+    type: file
+    optional: true
+    about: {en: "What was filed for the period before, as CSV or XLSX", zh: 上期已报送的内容（CSV 或 XLSX）}
   restates:
     type: {record: {run: text, return: text, entity: text, period: date, cells: any, exact: any}}
     from_run: regulatory
     optional: true
-    about: The run that this one corrects
-  candidate: {type: {list: file}, optional: true, about: Definitions to try beside the live ones. Nothing is filed}
-  workbook: {type: file, optional: true, about: Figures worked out by hand to compare with}
+    about: {en: The run that this one corrects, zh: 本次所更正的运行}
+  candidate:
+    type: {list: file}
+    optional: true
+    about: {en: Definitions to try beside the live ones. Nothing is filed, zh: 与现行口径对照试算的口径，不作报送}
+  workbook:
+    type: file
+    optional: true
+    about: {en: Figures worked out by hand to compare with, zh: 用于比对的手工计算结果}
 
 data:
   shelf: {texts: returns}
@@ -237,6 +289,8 @@ steps:
     when: COALESCE(sign_off.approved, FALSE)
     tool: register.add
     with: {register: "'returns'", key: defining.filer, amount: 1, date: defining.period, days: 1}
+
+review: screen.yaml
 
 outputs:
   return: defining.return

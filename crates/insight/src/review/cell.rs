@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use countersign_core::{Computation, Decimal, FileRef, Origin, Record, Value};
+use countersign_core::{Computation, Decimal, FileRef, Origin, Record, Value, numeral};
 use countersign_pack::review::Format;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -117,10 +117,10 @@ impl Screen<'_> {
     /// A sum names its largest rows among its operands.
     pub fn has_rows(&self, key: &str) -> bool {
         let figure = self.exact_cells().field(key);
-        let places = computation(&figure).into_iter().flat_map(|it| &it.inputs);
-        let mut cells = places.filter_map(|operand| operand.source.as_ref()?.cell.as_deref());
-        let is_row = |cell: &str| cell.rsplit('!').next().is_some_and(|place| place.contains(':'));
-        self.declared_grids().is_some_and(|grids| grids.rows.is_some()) && cells.any(is_row)
+        let mut sources =
+            computation(&figure).into_iter().flat_map(|it| &it.inputs).flat_map(|it| &it.source);
+        self.declared_grids().is_some_and(|grids| grids.rows.is_some())
+            && sources.any(|it| Place::from(it).is_row())
     }
 
     fn exact_cells(&self) -> Value {
@@ -161,10 +161,16 @@ impl SourceRows {
     pub fn of(listing: &Value, arguments: &Record, stretch: Stretch) -> Self {
         let all = listing.field("rows");
         let (rows, next) = stretch.of(all.items());
+        // Digits line up only if all have as many decimals.
+        let decimals = rows.iter().filter_map(|row| Some(row.field("amount").as_number()?.scale())).max();
         let row = |row: &Value| SourceRow {
             key: row.field("key").to_text().unwrap_or_default(),
             amount: row.field("amount").to_text(),
-            shown: row.field("amount").as_number().map(|it| written(it, Format::Amount)).unwrap_or_default(),
+            shown: row
+                .field("amount")
+                .as_number()
+                .map(|it| numeral::format(it, decimals))
+                .unwrap_or_default(),
             certain: row.field("is_certain").as_boolean() != Some(false),
             source: place_of(row, arguments).map(|place| Source { place, of: None }),
         };

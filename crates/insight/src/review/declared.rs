@@ -1,6 +1,8 @@
 //! The items that the pack's `review` section asks for.
 
-use countersign_core::{Language, Record, Severity, Value};
+use std::mem::take;
+
+use countersign_core::{Language, Origin, Record, Severity, Value};
 use countersign_pack::review::{self, OwnGate};
 use countersign_rules::{Expr, Template};
 
@@ -25,13 +27,21 @@ impl Setting<'_> {
         self.value(expression)?.to_text()
     }
 
+    fn flag(self, expression: &Option<Expr>) -> Option<bool> {
+        self.value(expression)?.as_boolean()
+    }
+
     fn written(self, path: &Template) -> String {
         path.fill(self.scope).get(Language::En).into()
     }
 
-    fn is_of_list(self, path: &str) -> bool {
-        let owner = path.rsplit_once('.').filter(|(_, name)| name.parse::<usize>().is_err());
-        owner.and_then(|(owner, _)| value_at(self.scope, owner)).is_some_and(|it| it.as_list().is_some())
+    /// `why` takes no field of a list, so such a value is traced by the list.
+    fn traceable(self, path: &str) -> &str {
+        let owner =
+            path.rsplit_once('.').filter(|(_, name)| name.parse::<usize>().is_err()).map(|(it, _)| it);
+        owner
+            .filter(|owner| value_at(self.scope, owner).is_some_and(|it| it.as_list().is_some()))
+            .unwrap_or(path)
     }
 
     /// As `why` and `correct` take it.
@@ -72,62 +82,76 @@ impl<'a> Screen<'a> {
 
     /// Details have none of their own, so this goes two deep.
     fn item(&self, declared: &'a review::Item, setting: Setting<'_>) -> Option<Draft<'a>> {
-        if setting.value(&declared.when).is_some_and(|holds| holds.as_boolean() != Some(true)) {
-            return None;
-        }
+        let mut draft = self.subject(declared, setting)?;
+        self.reword(&mut draft, declared, setting);
+        self.weigh(&mut draft, declared, setting);
+        draft.rests_on = setting.value(&declared.sources);
+        draft.correct = self.correct(&declared.correct, setting, draft.correct.take());
+        let details = declared.details.iter().filter_map(|detail| {
+            let mut draft = self.item(detail, setting)?;
+            draft.item.id = setting.written(&detail.path);
+            Some(draft).filter(|it| !it.value.is_missing() && !it.item.shown.is_empty())
+        });
+        draft.details = details.collect();
+        Some(draft)
+    }
+
+    /// The value or the check that an item is about, if it is to be shown.
+    fn subject(&self, declared: &'a review::Item, setting: Setting<'_>) -> Option<Draft<'a>> {
         let written = setting.written(&declared.path);
-        let (path, value) = (setting.in_full(&written), value_at(setting.scope, &written)?);
-        // `why` takes no field of a list, so such a value is traced by the list.
-        let path = match path.rsplit_once('.') {
-            Some((list, _)) if setting.is_of_list(&written) => list.into(),
-            _ => path,
-        };
-        if declared.skip_missing && value.is_missing() {
+        let value = value_at(setting.scope, &written)?;
+        let is_wanted = declared.when.is_none() || setting.flag(&declared.when) == Some(true);
+        if !is_wanted || (declared.skip_missing && value.is_missing()) {
             return None;
         }
+        let path = setting.in_full(setting.traceable(&written));
         let mut draft = self.draft(&path, &value, declared.format, &declared.labels);
+        if let Some(field) = written.strip_prefix("item.") {
+            draft.item.title = self.words.title(field);
+        }
         match setting.text(&declared.check).and_then(|id| self.checks.position(&id)) {
-            // A record or a list has nothing of its own to show, so the item is the check.
+            // A record has nothing of its own to show, so the item is the check.
             Some(position) if draft.item.shown.is_empty() => {
                 draft = self.check_draft(position, &declared.labels)?
             }
             Some(position) => self.stand_for_check(&mut draft, position),
             None => {}
         }
-
-        let fill = |template: &Option<Template>| self.words.said(&template.as_ref()?.fill(setting.scope));
-        let item = &mut draft.item;
-        item.id = setting.text(&declared.id).unwrap_or_else(|| path.clone());
-        item.title = fill(&declared.title).unwrap_or_else(|| item.title.clone());
-        item.shown = setting
-            .value(&declared.shown)
-            .and_then(|it| self.words.text(&it))
-            .unwrap_or_else(|| item.shown.clone());
-        item.reason = fill(&declared.reason).or(item.reason.take());
-        item.severity = setting.text(&declared.severity).and_then(|name| severity(&name)).or(item.severity);
-        let is_by_model = setting.value(&declared.by_model).and_then(|it| it.as_boolean()) == Some(true);
-        item.model = is_by_model.then_some(ModelPart::Wrote);
-
-        let decided = declared.gate.as_ref().and_then(|gate| self.own_gate(&mut draft, gate, setting));
-        let stated = setting.text(&declared.state).map(|name| self.state(&declared.labels, &name));
-        let is_open = draft.item.gate.is_some();
-        let open = || is_open.then(|| self.words.built_in("screen", "open"));
-        if let Some(state) = decided.or(stated).or_else(open) {
-            draft.item.doubtful = is_open || state.tone >= Tone::Warn;
-            draft.item.state = Some(state);
-        }
-        let item = &mut draft.item;
-        let doubtful = setting.value(&declared.doubtful).and_then(|it| it.as_boolean());
-        item.doubtful = doubtful.unwrap_or(item.doubtful) || item.check.as_ref().is_some_and(|it| it.blocks);
-
-        draft.rests_on = setting.value(&declared.sources);
-        draft.correct = self.correct(&declared.correct, setting, draft.correct.take());
-        let details = declared.details.iter().filter_map(|detail| {
-            let id = setting.written(&detail.path);
-            self.item(detail, setting).map(|it| Draft { item: super::Item { id, ..it.item }, ..it })
-        });
-        draft.details = details.filter(|it| !it.value.is_missing() && !it.item.shown.is_empty()).collect();
+        draft.item.id = setting.text(&declared.id).unwrap_or(path);
         Some(draft)
+    }
+
+    fn reword(
+        &self,
+        Draft { item, value, .. }: &mut Draft<'a>,
+        declared: &review::Item,
+        setting: Setting<'_>,
+    ) {
+        let fill = |template: &Option<Template>| self.words.said(&template.as_ref()?.fill(setting.scope));
+        let shown = setting.value(&declared.shown).and_then(|words| self.words.text(&words));
+        item.title = fill(&declared.title).unwrap_or_else(|| take(&mut item.title));
+        item.shown = shown.unwrap_or_else(|| take(&mut item.shown));
+        item.reason = fill(&declared.reason).or(item.reason.take());
+        // Once a person has replaced the value, only a reason is left of the model's words.
+        let is_replaced = matches!(value.origin.as_deref(), Some(Origin::Entered { .. }));
+        if setting.flag(&declared.by_model) == Some(true) && (!is_replaced || declared.reason.is_some()) {
+            item.model = Some(ModelPart::Wrote);
+        }
+    }
+
+    /// Its state, and whether and how gravely it is in doubt.
+    fn weigh(&self, draft: &mut Draft<'a>, declared: &review::Item, setting: Setting<'_>) {
+        let decided = declared.gate.as_ref().and_then(|gate| self.own_gate(draft, gate, setting));
+        let stated = setting.text(&declared.state).map(|name| self.state(&declared.labels, &name));
+        let (is_open, item) = (draft.item.gate.is_some(), &mut draft.item);
+        if let Some(state) =
+            decided.or(stated).or_else(|| is_open.then(|| self.words.built_in("screen", "open")))
+        {
+            (item.doubtful, item.state) = (is_open || state.tone >= Tone::Warn, Some(state));
+        }
+        let blocks = item.check.as_ref().is_some_and(|check| check.blocks);
+        item.doubtful = blocks || setting.flag(&declared.doubtful).unwrap_or(item.doubtful);
+        item.severity = setting.text(&declared.severity).and_then(|name| severity(&name)).or(item.severity);
     }
 
     fn state(&self, labels: &[review::Glossary], name: &str) -> Term {

@@ -24,7 +24,8 @@ impl<'a> Screen<'a> {
             .then_some(ModelPart::Influenced),
         };
         let source = |Found { place, path, .. }| {
-            let is_operand = computation.is_some() && rests_on.is_none() && !path.is_empty();
+            let is_operand =
+                computation.is_some() && rests_on.is_none() && !path.is_empty() && !place.is_row();
             Source { place, of: is_operand.then(|| self.operand_title(&path)) }
         };
         Item {
@@ -42,7 +43,8 @@ impl<'a> Screen<'a> {
     /// A skill may name an operand by its printed label, which is no path.
     fn operand_title(&self, path: &str) -> String {
         let is_path = path.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '.'));
-        if is_path { self.words.title(path) } else { path.into() }
+        let figure = path.strip_suffix(".value").or_else(|| path.strip_suffix(".state"));
+        if is_path { self.words.title(figure.unwrap_or(path)) } else { path.into() }
     }
 
     /// How the value can be corrected, and how it last was.

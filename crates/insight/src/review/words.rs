@@ -121,6 +121,11 @@ impl<'a> Words<'a> {
             Type::Any | Type::List(_) | Type::Record(_) => FieldKind::Other,
         };
         let choices = if let Type::Label(choices) = single { &choices[..] } else { &[] };
+        // One label can mean different things in two fields.
+        let choice = |label: &String| {
+            let found = self.label(&[], &format!("{name}.{label}")).or_else(|| self.label(labels, label));
+            found.map_or_else(|| untitled(label), |term| Term { name: label.clone(), ..term })
+        };
         Field {
             name: name.into(),
             title: self.title(name),
@@ -128,10 +133,7 @@ impl<'a> Words<'a> {
             kind,
             many,
             required: asked.required,
-            choices: choices
-                .iter()
-                .map(|it| self.label(labels, it).unwrap_or_else(|| untitled(it)))
-                .collect(),
+            choices: choices.iter().map(choice).collect(),
         }
     }
 
@@ -153,9 +155,11 @@ impl<'a> Words<'a> {
             Data::Number(number) => written(*number, format.unwrap_or(Format::Amount)),
             Data::Boolean(boolean) => self.built_in("screen", &boolean.to_string()).title,
             Data::List(items) => {
+                let is_prose = items.iter().any(|item| item.field("parts").as_list().is_some());
+                let separator = if self.language == Language::Zh { "；" } else { "; " };
                 let items = items.iter().filter(|item| item.as_list().is_none());
                 let shown: Vec<_> = items.map(|item| self.show(item, format, labels).0).collect();
-                shown.join(if self.language == Language::Zh { "；" } else { "; " })
+                shown.join(if is_prose { "\n" } else { separator })
             }
             _ => match value.as_text().and_then(|name| self.label(labels, name)) {
                 Some(Term { title, tone, .. }) => return (title, tone),

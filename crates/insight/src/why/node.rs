@@ -100,6 +100,13 @@ pub struct Place {
     pub quote: String,
 }
 
+impl Place {
+    /// Whether it is a whole row of a sheet, as `12:12`.
+    pub(crate) fn is_row(&self) -> bool {
+        self.cell.as_ref().and_then(|cell| cell.rsplit('!').next()).is_some_and(|place| place.contains(':'))
+    }
+}
+
 impl From<&Source> for Ground {
     fn from(source: &Source) -> Self {
         Self::Read(source.into())

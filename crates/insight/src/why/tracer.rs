@@ -150,6 +150,12 @@ impl<'a> Tracer<'a> {
         match value.origin.as_deref() {
             None => {}
             Some(Origin::Read(source)) => self.read(node, source),
+            // An address is far cheaper than a digest, and this tree is never printed.
+            Some(origin @ Origin::Computed(computation)) if self.is_shallow => {
+                self.held.push(value.clone());
+                let key = Key::Address(0, std::ptr::from_ref(origin).addr());
+                self.once_for(node, key, |tracer, node| tracer.computed(node, computation));
+            }
             Some(Origin::Computed(computation)) => self.computed(node, computation),
             Some(Origin::Fetched { tool, call }) => self.fetched(node, tool, call, value),
             Some(Origin::Retrieved { tool, call, passage, source }) => {
@@ -196,6 +202,9 @@ impl<'a> Tracer<'a> {
         name: &impl Serialize,
         fill: impl FnOnce(&mut Self, &mut Node),
     ) {
+        if self.is_shallow {
+            return fill(self, node);
+        }
         self.once_for(node, Key::Digest(Digest::of_json(name)), fill);
     }
 
