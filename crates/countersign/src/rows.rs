@@ -107,6 +107,10 @@ impl Rows {
         self.rows.len()
     }
 
+    pub(crate) fn batch(&self) -> Option<&str> {
+        self.common.submission.options.batch.as_deref()
+    }
+
     /// Rows are stored in order, so a batch whose last key names a run has been stored whole.
     pub(crate) fn last_key(&self) -> Option<String> {
         self.key_of(&self.name_of(self.rows.as_slice().last()?))

@@ -173,8 +173,9 @@ pub(crate) fn after(time: Timestamp, seconds: u64) -> Timestamp {
 }
 
 fn title(run: &Run) -> String {
-    let word =
-        |value: &Value| value.as_number().map(|it| numeral::format(it, None)).or_else(|| value.to_text());
+    let word = |value: &Value| {
+        value.as_number().map(|it| numeral::format(it, Some(it.scale()))).or_else(|| value.to_text())
+    };
     let mut title = run.label().iter().flat_map(each).filter_map(word).collect::<Vec<_>>().join(" · ");
     if title.is_empty() {
         // Reference tables come after the input that takes the submitter's own files.

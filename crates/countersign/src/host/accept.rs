@@ -1,5 +1,7 @@
 //! Storing submissions. A submitter is answered once the run is on disk, before any of its work.
 
+use std::pin::pin;
+
 use countersign_runtime::{Accepted, Order, Place};
 use futures_util::{StreamExt, stream};
 use tokio::runtime::Handle;
@@ -25,6 +27,8 @@ struct Room<'s> {
     shared: &'s Shared,
     person: String,
     runs: usize,
+    /// The batch whose rows are arriving.
+    batch: Option<String>,
 }
 
 impl Host {
@@ -65,11 +69,11 @@ impl Shared {
             return Err(Error::Closing);
         }
         if self.queue().reserve(&person, runs, &self.settings) {
-            return Ok(Room { shared: self, person, runs });
+            return Ok(Room { shared: self, person, runs, batch: None });
         }
         let earlier = key.map(|key| self.home.runtime.ledger().submitted(&request.pack.id.name, key));
         if earlier.transpose()?.flatten().is_some() {
-            return Ok(Room { shared: self, person, runs: 0 });
+            return Ok(Room { shared: self, person, runs: 0, batch: None });
         }
         if runs > most.max(1) {
             return Err(Error::Usage(format!(
@@ -82,17 +86,20 @@ impl Shared {
 
     async fn accept_rows(&self, mut rows: Rows, mut room: Room<'_>) -> Result<AcceptedRows, Error> {
         let (columns, left_out) = (rows.columns.clone(), rows.left_out.clone());
-        let orders = stream::iter(std::iter::from_fn(|| rows.next()));
+        room.batch = rows.batch().map(Into::into);
+        self.queue().arriving.extend(room.batch.clone());
+        let (first, rest) = (stream::iter(rows.next()), stream::iter(std::iter::from_fn(|| rows.next())));
         let store = async |(name, order, place): (String, Order, Place)| {
             let place = Place { at_registers: None, ..place };
             (name, self.home.runtime.accept(order, place).await)
         };
-        let (mut stored, mut done) = (orders.map(store).buffered(ROWS_AT_ONCE), Vec::new());
+        // The first goes alone: what is wrong with an option or a reference table would be wrong for every row.
+        let mut stored = pin!(first.then(store).chain(rest.map(store).buffered(ROWS_AT_ONCE)));
+        let mut done = Vec::new();
         // They are queued in the order of the file, whichever was on disk first.
         while let Some((name, accepted)) = stored.next().await {
             room.give_back(1);
             match accepted.map_err(Error::from).map(|accepted| self.enqueue(accepted)) {
-                // What is wrong with an option or a reference table would be wrong for every row.
                 Err(error) if done.is_empty() && !error.is_about_one_input() && !error.is_key_reused() => {
                     return Err(error);
                 }
@@ -105,9 +112,9 @@ impl Shared {
     fn enqueue(&self, accepted: Accepted) -> Accepted {
         if accepted.new {
             count(&self.counters.accepted);
-            self.queue_up(accepted.id);
             self.written.notify_one();
         }
+        self.queue_up(accepted.id);
         accepted
     }
 }
@@ -123,6 +130,10 @@ impl Room<'_> {
 impl Drop for Room<'_> {
     fn drop(&mut self) {
         self.give_back(self.runs);
+        let arriving = &mut self.shared.queue().arriving;
+        if let Some(place) = arriving.iter().position(|batch| Some(batch) == self.batch.as_ref()) {
+            arriving.swap_remove(place);
+        }
     }
 }
 

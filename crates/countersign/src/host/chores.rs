@@ -87,7 +87,10 @@ impl Shared {
                 .set_due(due.clone(), Timestamp::now().checked_add(SETBACK).unwrap_or(Timestamp::MAX))
                 .await?;
             let at_once = usize::from(self.settings.concurrency.get());
-            stream::iter(due).for_each_concurrent(at_once, |id| self.fire(id)).await;
+            stream::iter(due)
+                .take_until(self.closing.cancelled())
+                .for_each_concurrent(at_once, |id| self.fire(id))
+                .await;
         }
         Ok(())
     }

@@ -37,6 +37,8 @@ pub(super) struct Queue {
     /// For each batch that has rows at work, their line and their number.
     lines: HashMap<String, (Line, usize)>,
     working: usize,
+    /// The batches that are being stored. Only whoever stores their rows knows them all, and so their order.
+    pub arriving: Vec<String>,
 }
 
 /// One person's, by batch.

@@ -18,11 +18,10 @@ const LOOKING_FOR_A_STOP: Duration = Duration::from_secs(1);
 
 impl Shared {
     pub(super) fn queue_up(&self, id: RunId) {
-        // A run that has lost its listing must go on all the same.
-        let nobodys = |_| Lane { team: None, person: String::new(), batch: None };
-        let lane = self.home.listing(id).map_or_else(nobodys, Lane::from);
-        self.queue().push(id, lane);
-        self.stirred.notify_one();
+        if let Some(lane) = self.lane_if_running(id) {
+            self.queue().push(id, lane);
+            self.stirred.notify_one();
+        }
     }
 
     pub(super) async fn dispatch(self: Arc<Self>) {
@@ -39,8 +38,12 @@ impl Shared {
         self.setbacks().retain(|_, since| since.elapsed() < SETBACK);
         for id in self.home.runtime.ledger().unowned()? {
             let is_queued = self.queue().has(id);
-            if !is_queued && !self.setbacks().contains_key(&id) {
-                self.queue_up(id);
+            let is_left = !is_queued && !self.setbacks().contains_key(&id);
+            let Some(lane) = is_left.then(|| self.lane_if_running(id)).flatten() else { continue };
+            let mut queue = self.queue();
+            if !lane.batch.as_ref().is_some_and(|batch| queue.arriving.contains(batch)) {
+                queue.push(id, lane);
+                self.stirred.notify_one();
             }
         }
         Ok(())
@@ -71,6 +74,14 @@ impl Shared {
         tokio::time::sleep(LOOKING_FOR_A_STOP).await;
         while !self.home.listing(id).is_ok_and(|run| run.status == Status::Stopped) {
             tokio::time::sleep(LOOKING_FOR_A_STOP).await;
+        }
+    }
+
+    fn lane_if_running(&self, id: RunId) -> Option<Lane> {
+        match self.home.listing(id) {
+            Ok(run) => (run.status == Status::Running).then(|| run.into()),
+            // A run that has lost its listing must go on all the same.
+            Err(_) => Some(Lane { team: None, person: String::new(), batch: None }),
         }
     }
 

@@ -39,7 +39,7 @@ fn each_person_lists_counts_and_is_asked_only_what_is_theirs() {
     assert_eq!(ids(&ann, "runs?status=completed&since=2020-01-01"), of(&[&small]));
     assert_eq!(ids(&ann, "runs?until=2020-01-01T08:00:00%2B08:00"), of(&[]));
     for query in ["since=yesterday", "after=x", "status=lost", "limit=-1"] {
-        assert_eq!(ann.get(&format!("runs?{query}")).json()["code"], "invalid", "{query}");
+        assert_eq!(ann.get(&format!("runs?{query}")).json()["code"], "malformed", "{query}");
     }
 
     for person in ["ben", ADMIN] {
