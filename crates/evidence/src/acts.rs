@@ -36,10 +36,8 @@ pub struct RecordedAct {
     /// The key that signed. With no key, policy, platform or log-in, the name is unauthenticated.
     pub key: Option<String>,
     /// Whether it stands on the home's word that they were logged in to its server. Nobody signed it.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub logged_in: bool,
     /// The provider of single sign-on from whose groups, on the home's word, they had their roles.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub vouched_by: Option<String>,
     pub policy: Option<String>,
     /// The chat platform on whose word it stands. Nobody signed it.

@@ -30,7 +30,7 @@ fn only_the_consoles_own_files_can_run_scripts() {
     desk.write("pay/reports/form.html", "<script>alert(1)</script>");
     let site = Site::start(desk, PAY);
     let ben = site.hire("ben", &["--role", "officer"]);
-    let report = format!("runs/{}/reports/form.html", text(&ben.pay("5").ok()["run"]));
+    let report = format!("runs/{0}/reports/form-{0}.html", text(&ben.pay("5").ok()["run"]));
 
     let console = site.nobody().get("/");
     let policy = console.header("content-security-policy");

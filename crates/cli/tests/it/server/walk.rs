@@ -173,7 +173,7 @@ impl Walk {
             "digest" | "file" => return json!(countersign::Digest::of(NOTE)),
             "pack" => return json!("claim"),
             "user" => return json!("zed"),
-            "name" => return json!("form.html"),
+            "name" => return json!(format!("form-{}.html", target.run)),
             "path" => return json!("amount"),
             "check" => return json!("within"),
             _ => {}
