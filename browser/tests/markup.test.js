@@ -62,7 +62,7 @@ test("in a file's name, its text and a model's reply", async (t) => {
   await staysText(page.locator(".paragraphs"), "document");
   await staysText(page.locator(".toolbar"), "name");
   await page.keyboard.press("w");
-  await staysText(page.getByRole("dialog"), "reply");
+  await staysText(page.getByRole("dialog").locator("h2"), "heading");
   await page.keyboard.press("Escape");
 
   await link(page, "Agents").click();

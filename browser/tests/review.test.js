@@ -47,7 +47,9 @@ test("the review is driven from the keyboard, with doubtful items first", async 
   await ann.keyboard.press("Escape");
 
   await ann.keyboard.press("c");
-  await ann.keyboard.type("9007199254740993.01\tjust a check of keys\n");
+  await ann.keyboard.type("9007199254740993.01");
+  await ann.keyboard.press("Tab");
+  await ann.keyboard.type("just a check of keys\n");
   await sees(item(ann, "Revenue"), "Corrected");
   await link(ann, "History").click();
   await sees(ann, "9,007,199,254,740,993.01");

@@ -68,7 +68,7 @@ test("a table becomes a run for each row, which are filtered, paged and charted"
   await field(page, "Table")
     .and(page.locator("input"))
     .setInputFiles({ name: "april.csv", mimeType: "text/csv", buffer: Buffer.from(table) });
-  await page.getByText("Columns", { exact: true }).click();
+  await page.getByText("Only for headings").click();
   await page.getByPlaceholder("supplier", { exact: true }).fill("Shop");
   await page.getByText("Values for every row").click();
   await page.locator("[name=currency]").fill("USD");

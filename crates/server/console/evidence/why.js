@@ -30,10 +30,9 @@ export const fetchWhy = (run, valuePath) => get(path`/runs/${run}/why`, { path: 
 /**
  * Opens the tree beside the source of whichever leaf is chosen.
  * @param {string} run
- * @param {string} valuePath
- * @param {string} [title]
+ * @param {{path: string, title?: string, model?: Api.Item["model"]}} subject
  */
-export function openWhy(run, valuePath, title = valuePath) {
+export function openWhy(run, { path: valuePath, title = valuePath, model }) {
   const beside = h("div", "evidence");
   const show = (/** @type {Api.Source} */ source) => fill(beside, sourceView(run, source));
   const tree = load(h("div", "why-pane"), async () => {
@@ -45,7 +44,11 @@ export function openWhy(run, valuePath, title = valuePath) {
     return whyTree(run, root, show, trail);
   });
   remember({ why: valuePath });
-  dialog(t.why.title(title), h("div", "why-split", tree, beside), "drawer").addEventListener("close", () => {
+  dialog(
+    [t.why.title(title), " ", model === "wrote" && modelTag()],
+    h("div", "why-split", tree, beside),
+    "drawer",
+  ).addEventListener("close", () => {
     if (here().query.has("why")) remember({ why: null });
   });
 }
@@ -53,15 +56,14 @@ export function openWhy(run, valuePath, title = valuePath) {
 /**
  * A figure that opens its tree.
  * @param {string} run
- * @param {{path: string, title: string, numeric: boolean}} item
- * @param {Child} shown
+ * @param {Api.Item} item
  */
-export function figure(run, { path: valuePath, title, numeric }, shown) {
-  if (!valuePath) return h("span", "figure", shown);
-  const onclick = () => openWhy(run, valuePath, title);
+export function figure(run, item) {
+  const [kind, shown] = [item.numeric ? "figure number" : "figure", item.shown || "—"];
+  if (!item.path) return h("span", kind, shown);
   return h(
     "button",
-    { type: "button", class: numeric ? "figure number" : "figure", title: t.why.ask, onclick },
+    { type: "button", class: kind, title: t.why.ask, onclick: () => openWhy(run, item) },
     shown,
   );
 }
@@ -87,7 +89,7 @@ export function whyTree(run, root, show, trail = []) {
     const about = h(
       "div",
       "why-about",
-      ground(run, node.origin, (source) => {
+      ground(run, node, (source) => {
         tree.querySelector(".on-show")?.classList.remove("on-show");
         about.classList.toggle("on-show", trail.length > 0);
         show(source);
@@ -145,16 +147,19 @@ function noteOf({ name, value }) {
 
 /**
  * @param {string} run
- * @param {Api.Ground} origin
+ * @param {Api.WhyNode} node
  * @param {(source: Api.Source) => void} show
  * @returns {Child}
  */
-function ground(run, origin, show) {
+function ground(run, { origin, value }, show) {
   /** @type {(shape: import("../ui/icon.js").IconName, words: Child) => HTMLElement} */
   const line = (shape, words) => h("p", "ground", icon(shape), h("span", {}, words));
   switch (origin.kind) {
     case "read":
-      return [sourceLink(origin, () => show(origin)), origin.quote && h("blockquote", {}, origin.quote)];
+      return [
+        sourceLink(origin, () => show(origin)),
+        origin.quote && origin.quote !== value && h("blockquote", {}, origin.quote),
+      ];
     case "formula":
     case "skill":
       return [

@@ -1,6 +1,6 @@
 // The server's JSON API, which is the console's only way to anything.
 
-import { language, t } from "../words/index.js";
+import { capitalised, language, t } from "../words/index.js";
 import { withQuery } from "./address.js";
 import { csrf, endSession } from "./session.js";
 
@@ -43,7 +43,7 @@ export function explain(error) {
   }
   /** @type {Record<string, string>} */
   const known = t.problems;
-  const detail = error.message.replace(/^./, (first) => first.toUpperCase());
+  const detail = capitalised(error.message);
   if (!known[error.code]) return detail;
   if (!detail || !DETAILED.includes(error.code)) return known[error.code] ?? "";
   return language === "en" ? detail : `${known[error.code]}\n${error.message}`;

@@ -1,6 +1,7 @@
 // The bar below the review: what the run asks of people, or who has signed it.
 
-import { link } from "../lib/address.js";
+import { go, link, path } from "../lib/address.js";
+import { get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { relativeTime } from "../lib/time.js";
 import { button, iconButton, keyed } from "../ui/controls.js";
@@ -86,22 +87,31 @@ function verdictsRow(desk, gates, more) {
 }
 
 /** @param {Desk} desk */
-function outcome({ run, path }) {
+function outcome(desk) {
+  const { run } = desk;
   const last = run.signatures.findLast((signature) => !signature.void && signature.meaning !== "supply");
-  const reports = h("a", { class: "button", href: link(`${path}/documents`) }, t.tabs.documents);
+  const reports = h(
+    "a",
+    { class: "button wide-only", href: link(`${desk.path}/documents`) },
+    t.tabs.documents,
+  );
+  const onward = run.status === "completed" && [reports, button(t.gate.next, openNext, "primary")];
   if (run.status !== "completed" || !last) {
-    return row(
-      stateMark(run.status),
-      h("strong", {}, wordFor(t.states, run.status)),
-      null,
-      run.status === "completed" && reports,
-    );
+    return row(stateMark(run.status), h("strong", {}, wordFor(t.states, run.status)), null, onward);
   }
   const title = last.meaning === "approve" ? t.gate.approvedBy(last.name) : t.gate.rejectedBy(last.name);
   return row(
     stateMark(last.meaning),
     h("strong", {}, title),
     byline(last.time && relativeTime(last.time), last.credential, last.reason),
-    reports,
+    onward,
   );
+}
+
+/** Goes to the next run that waits for the reader, or else to the inbox, which says why there is none. */
+async function openNext() {
+  /** @type {Api.Page<Api.Listing> | null} */
+  const inbox = await get("/inbox", { limit: 1 }).catch(() => null);
+  const next = inbox?.items[0];
+  go(link(next ? path`/runs/${next.run}` : "/inbox"));
 }

@@ -35,12 +35,11 @@ export function itemHead(desk, item, isChosen, onclick) {
     { type: "button", class: "item-title", "aria-expanded": isChosen, onclick },
     item.state ? stateMark(item.state) : h("span", "mark"),
     h("span", "item-words", item.title),
-    !isChosen && gist && h("span", "gist hint clipped", gist),
   );
   const before = desk.changes.get(item.id);
   // A check has no value, and its title alone does not say how it came out.
   const outcome = !item.shown && item.state && item.state.tone !== "good" && item.state;
-  const value = item.shown && !isPassage(item) && figure(desk.id, item, item.shown);
+  const value = item.shown && !isPassage(item) && figure(desk.id, item);
   const side = h(
     "div",
     `item-side toned ${item.tone}`,
@@ -49,7 +48,7 @@ export function itemHead(desk, item, isChosen, onclick) {
     value ||
       (outcome && h("span", { class: `outcome ${look(outcome).tone}`, "aria-hidden": true }, outcome.title)),
   );
-  return h("div", "item-head", title, side);
+  return h("div", "item-head", title, side, !isChosen && gist && h("p", "gist hint clipped", gist));
 }
 
 /**
@@ -125,9 +124,7 @@ export function itemBody(desk, item, onverdict) {
 export function detailOf(desk, item, editor, isModels = false) {
   const shown = item.shown || item.state?.title || "—";
   const value =
-    item.numeric && editor
-      ? figure(desk.id, item, shown)
-      : h("span", item.numeric ? "number" : "prose", shown);
+    item.numeric && editor ? figure(desk.id, item) : h("span", item.numeric ? "number" : "prose", shown);
   const amend =
     editor &&
     item.correct &&
@@ -164,7 +161,7 @@ function actions(desk, item, editor, onverdict) {
     path &&
       keyed(
         "w",
-        button(t.why.button, () => openWhy(desk.id, path, title), "small"),
+        button(t.why.button, () => openWhy(desk.id, item), "small"),
       ),
   );
 }

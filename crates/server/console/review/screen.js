@@ -10,6 +10,7 @@ import { gateBar } from "./gates.js";
 import { openHelp } from "./help.js";
 import { ItemList } from "./list.js";
 import { changesNotice, headline } from "./summary.js";
+import { verdicts } from "./verdicts.js";
 
 /** On a narrower screen the source opens over the list. It matches the style sheets. */
 const wide = matchMedia("(width >= 960px)");
@@ -53,6 +54,8 @@ export function reviewTab(desk, signal) {
     draw(wasRunning ? here().query.get("item") : list.chosen?.id);
     wasRunning = desk.run.status === "running";
   });
+  const hasMarks = () => desk.review.gates.some(({ id }) => verdicts.has(id));
+  addEventListener("beforeunload", (event) => hasMarks() && event.preventDefault(), { signal });
   wide.addEventListener("change", showEvidence, { signal });
 
   /** @type {(place: Element, key: string) => () => void} */
@@ -64,7 +67,7 @@ export function reviewTab(desk, signal) {
       j: () => list.step(1),
       k: () => list.step(-1),
       n: () => list.nextDoubtful(),
-      w: () => list.chosen?.path && openWhy(desk.id, list.chosen.path, list.chosen.title),
+      w: () => list.chosen?.path && openWhy(desk.id, list.chosen),
       ...Object.fromEntries(["c", "a", "x", "v"].map((key) => [key, press(list.element, key)])),
       ...Object.fromEntries(["]", "+", "-"].map((key) => [key, press(evidence, key)])),
       s: press(gates, "s"),

@@ -17,12 +17,7 @@ const MOST_NAMED = 8;
 export function headline({ id, review, changes }, choose) {
   const fact = (/** @type {Api.Item} */ item) => {
     const before = changes.get(item.id);
-    const value = h(
-      "dd",
-      `toned ${item.tone}`,
-      figure(id, item, item.shown || "—"),
-      before && h("del", {}, before),
-    );
+    const value = h("dd", `toned ${item.tone}`, figure(id, item), before && h("del", {}, before));
     const label = h("button", { type: "button", class: "link", onclick: () => choose(item.id) }, item.title);
     return h("div", {}, h("dt", {}, label, item.model && item.model !== "influenced" && modelTag()), value);
   };
@@ -38,7 +33,14 @@ export function changesNotice({ review, changes }, choose) {
   if (changed.length === 0) return null;
   const links = changed
     .slice(0, MOST_NAMED)
-    .map(({ id, title }) => h("button", { type: "button", class: "link", onclick: () => choose(id) }, title));
+    .map(({ id, title, model }) =>
+      h(
+        "button",
+        { type: "button", class: "link", onclick: () => choose(id) },
+        title,
+        model === "wrote" && modelTag(),
+      ),
+    );
   const rest = changed.length > MOST_NAMED && h("span", "muted", t.andMore(changed.length - MOST_NAMED));
   return notice("busy", h("div", "changed", h("strong", {}, t.review.changes(changed.length)), links, rest));
 }

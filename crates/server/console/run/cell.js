@@ -23,17 +23,11 @@ export function cellPanel(
   { key, title, item, exact, definition, version, operands, checks, has_rows },
 ) {
   const rows = onRequest(t.grid.showRows, () => rowsOf(desk, key), "");
-  const { path: valuePath } = item;
   /** @type {(title: string, content: import("../lib/dom.js").Child) => HTMLElement} */
   const part = (title, content) => h("section", {}, h("h3", {}, title), content);
   return [
     h("header", {}, h("code", "muted", key), h("h2", {}, title)),
-    h(
-      "div",
-      "inline cell-value",
-      figure(desk.id, { ...item, title: key }, item.shown || "—"),
-      item.state && stateTag(item.state),
-    ),
+    h("div", "inline cell-value", figure(desk.id, item), item.state && stateTag(item.state)),
     item.reason && h("p", "prose", item.reason),
     facts([
       [t.grid.exact, exact !== item.value && exact && h("span", "number", grouped(exact))],
@@ -41,11 +35,11 @@ export function cellPanel(
       [t.grid.version, version],
     ]),
     item.formula && h("pre", "formula", item.formula),
-    valuePath &&
+    item.path &&
       h(
         "div",
         "actions",
-        button(t.why.button, () => openWhy(desk.id, valuePath, key), "small"),
+        button(t.why.button, () => openWhy(desk.id, item), "small"),
       ),
     operands.length > 0 &&
       part(

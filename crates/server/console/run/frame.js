@@ -50,7 +50,7 @@ export async function runScreen({ segments: [id = "", wanted = "review"], query,
   const body = await TABS[tab](desk, signal);
   watch(`${desk.path}/events`, signal, () => desk.look());
   const why = query.get("why");
-  if (why) requestAnimationFrame(() => signal.aborted || openWhy(id, why));
+  if (why) requestAnimationFrame(() => signal.aborted || openWhy(id, { path: why }));
   return h("div", "run", head, notices, body);
 }
 

@@ -147,7 +147,11 @@ function about(desk, step, steps, choose) {
       h(
         "div",
         "actions",
-        button(t.steps.output, () => openWhy(desk.id, `steps.${step.name}`, step.title), "small"),
+        button(
+          t.steps.output,
+          () => openWhy(desk.id, { path: `steps.${step.name}`, title: step.title }),
+          "small",
+        ),
       ),
   ];
 }

@@ -5,10 +5,12 @@ import { grouped } from "../lib/numbers.js";
 import { roleTitle } from "../lib/packs.js";
 import { choice, field, input } from "../ui/controls.js";
 import { tag } from "../ui/marks.js";
-import { t } from "../words/index.js";
+import { capitalised, t } from "../words/index.js";
 
 /** @param {string} role The auditor is the one role that belongs to no pack. */
-const titleOf = (role) => (role === "auditor" ? t.users.auditor : roleTitle(role));
+function titleOf(role) {
+  return role === "auditor" ? t.users.auditor : capitalised(roleTitle(role));
+}
 
 /**
  * The form gives them as `roles`.

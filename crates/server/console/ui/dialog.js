@@ -11,7 +11,7 @@ const TOAST_MS = 4000;
 
 /**
  * Opens at once. Closing it removes it, and with it whatever was typed.
- * @param {string} title
+ * @param {Child} title
  * @param {Child} content
  * @param {"" | "wide" | "drawer"} [kind]
  */

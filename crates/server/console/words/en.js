@@ -288,6 +288,7 @@ export const en = {
     decision: "Decision",
     sign: "Sign",
     signed: "Signed",
+    next: "Next in the inbox",
     signsAs: (/** @type {string} */ name) => `You sign as ${name}. It is asked for at every signing.`,
     stake: "Held against your limit",
     waitsFor: (/** @type {string} */ roles) => `Waits for: ${roles}`,

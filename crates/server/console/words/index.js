@@ -26,3 +26,6 @@ export const wordFor = (words, code) => (Object.hasOwn(words, code) && words[cod
 
 /** @param {string} name Such as `credit_officer`. */
 export const spaced = (name) => name.replaceAll("_", " ");
+
+/** @param {string} words */
+export const capitalised = (words) => words.replace(/^./, (first) => first.toUpperCase());

@@ -281,6 +281,7 @@ export const zh = {
     decision: "意见",
     sign: "签署",
     signed: "已签署",
+    next: "下一条待办",
     signsAs: (name) => `您将以 ${name} 的身份签署。每次签署均须输入口令。`,
     stake: "计入审批限额的金额",
     waitsFor: (roles) => `处理角色：${roles}`,
