@@ -232,12 +232,13 @@ fn policies_are_validated_and_one_that_fails_denies() {
         format!("{}resource.overridden{}", "(".repeat(15), ")".repeat(15)),
         " || 1 == resource.amount".repeat(90),
     );
-    set(&format!("forbid (principal, action, resource) when {{ {nested}{long} }};")).done();
+    set(&format!("forbid (principal, action, resource is Matter) when {{ {nested}{long} }};")).done();
     desk.approve("ben", &pay(&desk, "5")).done();
 
     set(r#"@id("licensed") forbid (principal is User, action, resource) unless { principal has credential };"#).done();
     desk.approve("ben", &pay(&desk, "5")).refused("the policy `licensed` forbids");
-    set("forbid (principal, action, resource) when { resource.amount * 9223372036854775807 < 0 };").done();
+    set("forbid (principal, action, resource is Matter) when { resource.amount * 9223372036854775807 < 0 };")
+        .done();
     desk.approve("ben", &pay(&desk, "5")).refused("overflow");
     set("forbid (principal is Visitor, action, resource);").done();
     desk.call(&["correct", id(&pay(&desk, "5")), "amount", "6", "--reason", "typo"]).refused("forbids");
