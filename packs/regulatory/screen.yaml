@@ -98,3 +98,6 @@ grids:
   unit: {en: "In {unit.name}", zh: "单位：{unit.name}"}
   adjusted: adjustments.lines.cell
   rows: {step: computing, argument: rows, field: listing}
+
+# As their catalogue says. Read otherwise, a stray quotation mark would shift the rows of an excerpt.
+unquoted: [FFIEC CDR Call]

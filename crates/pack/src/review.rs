@@ -24,6 +24,8 @@ pub struct Review {
     /// By the gate's step.
     pub gates: IndexMap<String, Gate>,
     pub grids: Option<Grids>,
+    /// Words in the names of the files with separators in which a quotation mark is an ordinary character.
+    pub unquoted: Vec<String>,
     /// Each use of a map of `words`.
     pub(crate) borrowed: Vec<(String, Range<usize>)>,
 }
@@ -36,7 +38,7 @@ pub enum Glossary {
     Own(IndexMap<String, Term>),
     /// A map of the template `words`, or of the built-in one.
     Words(String),
-    /// An output that lists records of `id` and `name`.
+    /// An output: a record of names, or a list of records of `id` and `name`.
     Output(String),
 }
 

@@ -101,8 +101,8 @@ impl Book {
 }
 
 impl Cells {
-    pub(super) fn of_delimited(input: impl Read, window: &Window) -> Result<Self, Cause> {
-        let (mut frame, mut text) = (Frame::new(window), Delimited::new(input, true)?);
+    pub(super) fn of_delimited(input: impl Read, quotes: bool, window: &Window) -> Result<Self, Cause> {
+        let (mut frame, mut text) = (Frame::new(window), Delimited::new(input, quotes)?);
         while let Some(block) = text.block()? {
             if !block.iter().all(|row| frame.take(row.number, (1..).zip(row.cells()))) {
                 break;

@@ -77,7 +77,9 @@ impl Countersign {
 
     /// A window of a CSV file of any size, which is read only that far.
     pub fn read_delimited(&self, case: &Case, file: &FileRef, window: &Window) -> Result<Cells, Error> {
-        Cells::of_delimited(self.open_file(case, file)?, window).map_err(|cause| unreadable(file, cause))
+        let quotes = !case.run.pack().review.unquoted.iter().any(|words| file.name.contains(words));
+        Cells::of_delimited(self.open_file(case, file)?, quotes, window)
+            .map_err(|cause| unreadable(file, cause))
     }
 
     fn whole(&self, case: &Case, file: &FileRef) -> Result<Vec<u8>, Error> {

@@ -79,8 +79,9 @@ impl<'a> Words<'a> {
             Glossary::Words(map) => own.get(map).or_else(|| built_in.get(map))?.get(name).cloned(),
             Glossary::Output(path) => {
                 let listed = super::value_at(&self.scope, path)?;
-                let found = listed.items().find(|it| it.field("id").as_text() == Some(name))?;
-                Some(review::Term::new(self.text(&found.field("name"))?.into(), ""))
+                let found = listed.items().find(|it| it.field("id").as_text() == Some(name));
+                let words = found.map_or_else(|| listed.field(name), |found| found.field("name"));
+                Some(review::Term::new(self.text(&words)?.into(), ""))
             }
         })
     }

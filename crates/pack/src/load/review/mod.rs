@@ -25,6 +25,7 @@ const KEYS: &[&str] = &[
     "groups",
     "gates",
     "grids",
+    "unquoted",
 ];
 const GROUP_KEYS: &[&str] = &["title", "note", "folded", "items", "for_each", "each", "checks", "results"];
 /// The groups that hold the checks which no other has.
@@ -63,6 +64,7 @@ impl Loader<'_> {
             groups: groups.filter_map(|it| Some((it.name.clone(), reader.group(it)?))).collect(),
             gates: gates.filter_map(|it| Some((it.name.clone(), reader.gate(it)?))).collect(),
             grids: keys.get("grids").and_then(|grids| reader.grids(grids)),
+            unquoted: keys.get("unquoted").and_then(|words| self.names(words, "word")).unwrap_or_default(),
             borrowed: reader.borrowed.take(),
         })
     }
@@ -97,7 +99,8 @@ impl Reader<'_> {
         };
         let wanted = Type::list(Type::record([("id", Type::Text), ("name", Type::Any)]));
         let given = self.type_at(output, &node.span, &self.scope)?;
-        self.report(&node.span, types::mismatch(output, &wanted, &given));
+        let is_record = matches!(given, Type::Record(_));
+        self.report(&node.span, types::mismatch(output, &wanted, &given).filter(|_| !is_record));
         Some(Glossary::Output(output.into()))
     }
 

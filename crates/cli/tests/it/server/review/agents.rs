@@ -16,7 +16,7 @@ steps:
   opinion:
     agent:
       prompt: prompt.md
-      tools: [{law.search: {free: [query]}}]
+      tools: [law.search]
       answer: {risk: {one_of: [low, high]}, why: prose}
     with: {clause: inputs.clause}
 outputs: {opinion: opinion, is_risky: opinion.risk = 'high'}
@@ -39,7 +39,7 @@ fn a_conversation_has_its_calls_passages_repairs_and_cost() {
     let desk = Desk::with_model(&model);
     desk.write("advise/pack.yaml", ADVISE);
     desk.write("advise/prompt.md", "Judge the clause.");
-    let passage = json!({"id": "rule-1", "text": "A deposit has a limit.", "source": "A fictional code"});
+    let passage = json!({"id": "rule-1", "text": "A deposit has a limit."});
     desk.write("advise/law.jsonl", passage.to_string());
     let visit =
         Visit::of(desk, "lawyer", &["advise", "--set", "clause=A large deposit", "--model", "anthropic"]);
@@ -52,7 +52,7 @@ fn a_conversation_has_its_calls_passages_repairs_and_cost() {
         assert_eq!(entry["by_model"], entry["kind"] == "reply" || entry["kind"] == "call", "{entry}");
     }
     let found = &with(&talk["entries"], "kind", "result")["passages"][0];
-    assert_eq!([&found["text"], &found["source"]], [&passage["text"], &passage["source"]]);
+    assert_eq!([&found["text"], &found["source"]], ["A deposit has a limit.", "law.jsonl, line 1"]);
     let (agent, run) = (&talk["agent"], visit.ann.get(&format!("runs/{}", visit.run)).ok());
     assert_eq!([&agent["turns"], &agent["calls"], &agent["repairs"]], [3, 1, 1]);
     assert!(agent["usd"].is_string() && agent["usd"] == run["cost"]["usd"], "{agent} {}", run["cost"]);

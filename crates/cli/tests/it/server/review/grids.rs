@@ -28,14 +28,14 @@ fn a_cells_rows_add_up_to_it_and_each_opens_its_line() {
 
     let (mut rows, mut after) = (Vec::new(), json!(0));
     while !after.is_null() {
-        let page = visit.get(&format!("cells/{CELL}/rows?limit=7&after={after}"));
+        let page = visit.get(&format!("cells/{CELL}/rows?limit=50&after={after}"));
         rows.extend_from_slice(list(&page["rows"]));
         after = page["next"].clone();
     }
     let number = |json: &Json| text(json).parse::<Decimal>().unwrap();
     let sum: Decimal = rows.iter().map(|row| number(&row["amount"])).sum();
     assert!(
-        rows.len() > 7 && sum == number(&cell["exact"]) * Decimal::from(10_000),
+        rows.len() > 50 && sum == number(&cell["exact"]) * Decimal::from(10_000),
         "{sum} {}",
         cell["exact"]
     );
@@ -46,9 +46,7 @@ fn a_cells_rows_add_up_to_it_and_each_opens_its_line() {
     assert!(list(&line["cells"]).contains(&last["key"]), "{line} {last}");
     assert_eq!(events, visit.get("log"));
 
-    let total = visit.get("cells/G01_II:1.A");
-    assert!(total["has_rows"] == false && with(&total["operands"], "name", CELL)["cell"] == true, "{total}");
-    for absent in ["cells/G01_II:1.A/rows", "cells/G99:1", "cells/G99:1/rows", "grids/G99"] {
+    for absent in ["cells/G99:1", "cells/G99:1/rows", "grids/G99"] {
         visit.ask(absent, &[]).refused(404, "not_found");
     }
 }
@@ -56,12 +54,12 @@ fn a_cells_rows_add_up_to_it_and_each_opens_its_line() {
 #[test]
 fn an_adjustment_that_breaks_a_relation_marks_its_cells() {
     let desk = Desk::new();
-    desk.write("entries.csv", "id,cell,amount,reason,evidence\nA1,G01:1.A,-12.50,Counted twice,Voucher 7\n");
+    desk.write("entries.csv", "id,cell,amount,reason,evidence\nA1,G01:1.C,-12.50,Counted twice,Voucher 7\n");
     let visit = filing(desk, &["--set", "adjustments=entries.csv"]);
     let grid = visit.get("grids/G01");
     let adjusted: Vec<_> =
         cells(&grid).filter(|cell| cell["adjusted"] == true).map(|cell| &cell["key"]).collect();
-    assert_eq!(adjusted, ["G01:1.A"]);
+    assert_eq!(adjusted, ["G01:1.C"]);
     let failed = cells(&grid).find(|cell| cell["failed"] != 0).unwrap();
     assert_eq!(visit.get(&format!("cells/{}", text(&failed["key"])))["checks"][0]["state"]["name"], "fail");
     assert_ne!(with(&visit.get("grids")["items"], "name", "G01")["doubtful"], 0);

@@ -48,7 +48,11 @@ fn a_figure_that_does_not_tie_out_comes_first_with_the_fields_that_settle_it() {
     let visit = Visit::of(desk, "analyst", &["credit", "statements.csv"]);
     let review = visit.get("review");
     visit.assert_sound(&review);
-    assert!(review["items"][0]["group"] == "figures" && review["items"][0]["check"]["blocks"] == true);
+    assert_eq!(
+        [&review["items"][0]["path"], &review["items"][1]["path"]],
+        ["checks.tie_out.balance", "figures.total_assets"]
+    );
+    assert_eq!(review["items"][1]["sources"][0]["cell"], "B3");
     assert_eq!(item(&review, "figures/figures.revenue")["state"]["name"], "missing");
     let fields = &with(&review["gates"], "kind", "supply")["fields"];
     let closing = with(fields, "name", "period_end");

@@ -7,7 +7,7 @@ use super::{Visit, list, marked, with};
 use crate::desk::{Desk, sample, text};
 
 const KEEP: &str = "name: keep\nversion: '1'\nroles: [clerk]\ninputs: {files: {list: file}}
-steps: {look: {gate: {kind: confirm, role: clerk, reason: Look}}}\n";
+steps: {look: {gate: {kind: confirm, role: clerk, reason: Look}}}\nreview: {unquoted: [bare]}\n";
 
 /// A run that only holds this file, and the file's address.
 fn holding(name: &str, content: impl AsRef<[u8]>) -> (Visit, String) {
@@ -106,4 +106,10 @@ fn a_quote_is_marked_as_a_browser_counts_characters() {
         visit.ask(&format!("{file}/excerpt"), &[("line", "99"), ("quote", "50日内"), ("count", "3")]).ok();
     assert_eq!((marked(&window), numbers(&window["paragraphs"])), ("50日内".into(), vec![97, 99, 101]));
     assert_eq!([&window["previous"], &window["next"], &window["total"]], [91, 103, 100]);
+}
+
+#[test]
+fn a_stray_quotation_mark_shifts_no_row_of_a_file_that_the_pack_calls_unquoted() {
+    let (visit, file) = holding("bare.txt", "id\tname\n1\t\"Old Mill\n2\tNew\" Mill\n3\tThird\n");
+    assert_eq!(visit.get(&format!("{file}/excerpt?cell=B4"))["rows"][3]["cells"], json!(["3", "Third"]));
 }
