@@ -15,7 +15,7 @@ pub(crate) const PARSE_FILE: &str = "parse-file";
 
 /// Models judge, code computes, people sign, the ledger proves it.
 #[derive(Debug, Parser)]
-#[command(name = "countersign", version, after_help = "Example:\n  countersign run credit annual-report.pdf")]
+#[command(name = "countersign", version, after_help = "Examples:\n  countersign demo\n  countersign run credit annual-report.pdf")]
 pub(crate) struct Arguments {
     /// The data folder, created on first use [default: ~/.countersign]
     #[arg(long, global = true, env = "COUNTERSIGN_HOME", value_name = "DIR")]
@@ -32,6 +32,8 @@ pub(crate) struct Arguments {
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Command {
+    /// Run the four shipped packs on their samples, in a home of their own
+    Demo(crate::commands::demo::Demo),
     /// Run a pack until it ends or waits for a person, and write its reports
     Run {
         /// The name of a shipped pack, or a folder
@@ -59,7 +61,11 @@ pub(crate) enum Command {
     /// Write a pack's reports on all of its runs together
     Report(crate::commands::report::Report),
     /// List all runs
-    Runs,
+    Runs {
+        /// First work out the list again from the runs' events
+        #[arg(long)]
+        rebuild: bool,
+    },
     /// Show a run as it stands
     Show {
         run: RunId,
@@ -116,6 +122,12 @@ pub(crate) enum Command {
     },
     #[command(flatten)]
     People(crate::commands::people::PeopleCommand),
+    /// Issue, list and revoke the tokens with which programs use the server
+    #[command(subcommand)]
+    Token(crate::commands::access::TokenCommand),
+    /// Sign for a provider of single sign-on, and for the roles that its groups give
+    #[command(subcommand)]
+    Sso(crate::commands::access::SsoCommand),
     /// Keep and search knowledge bases of regulations, definitions, playbooks and precedents
     #[command(subcommand)]
     Knowledge(crate::commands::knowledge::Knowledge),
@@ -147,6 +159,10 @@ pub(crate) enum Command {
     Proofs(crate::commands::proofs::Proofs),
     /// Make a home from a backup, erase again what was erased since, and verify it
     Restore(crate::commands::proofs::Restore),
+    /// Host the console, the HTTP API and MCP for a team
+    Serve(crate::commands::serve::Serve),
+    /// Let an assistant start runs, read results and ask why, over standard input and output
+    Mcp(crate::commands::serve::Mcp),
     #[command(name = PARSE_FILE, hide = true)]
     ParseFile,
 }
@@ -174,6 +190,9 @@ pub(crate) struct Submit {
     /// The folder for reports
     #[arg(long, value_name = "DIR", default_value = "reports")]
     pub out: PathBuf,
+    /// The team whose run it is [default: your own, if you have one]
+    #[arg(long)]
+    pub team: Option<String>,
     #[command(flatten)]
     pub user: User,
 }
@@ -190,7 +209,7 @@ impl Submit {
         pack: Arc<Pack>,
         home: &Countersign,
     ) -> Result<Request, countersign::Error> {
-        let Self { inputs, data, params, model, budget, key, out, user } = self;
+        let Self { inputs, data, params, model, budget, key, out, team, user } = self;
         let model = Some(model).filter(|model| model != "none");
         Ok(Request {
             inputs,
@@ -200,6 +219,7 @@ impl Submit {
             budget,
             key,
             out: Some(out),
+            team,
             ..Request::new(pack, user.actor(home).await?)
         })
     }

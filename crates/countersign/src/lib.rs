@@ -21,6 +21,7 @@
 
 mod acts;
 mod bundles;
+mod classes;
 mod config;
 mod data;
 mod error;
@@ -28,24 +29,29 @@ mod fresh;
 mod guidance;
 mod hindsight;
 mod home;
+mod host;
 mod intake;
 pub mod knowledge;
+mod listing;
 pub mod notices;
+pub mod logins;
 mod overview;
 mod packs;
 mod people;
 mod proofs;
 mod publish;
 mod references;
+pub mod review;
 mod rows;
+mod samples;
 mod setup;
 mod signatures;
 mod view;
 
-pub use countersign_core::act::{Platform, Stake};
+pub use countersign_core::act::{Deed, Platform, Stake};
 pub use countersign_core::event::{Answer, Decision, Event, GateKind, Status};
 pub use countersign_core::{
-    Check, CheckResult, Date, Decimal, Digest, Fault, FaultClass, GateId, Language, Origin, Parameter,
+    Check, CheckResult, Date, Decimal, Digest, Fault, FaultClass, FileRef, GateId, Instance, Language, Origin, Parameter,
     Person, Record, RunId, Signature, Source, Timestamp, Type, Value, Wording, located, model, numeral,
     prose, system,
 };
@@ -54,26 +60,35 @@ pub use countersign_documents::{
 };
 pub use countersign_evidence::{Findings, Flaw, Pins, RecordedAct, Trusted, TrustedKind, Verdict};
 pub use countersign_governance::{
-    Actor, Denied, Directory, Outcome as OrderOutcome, SCHEMA, StandingPolicy, User, canonical,
+    Action, Actor, Denied, Directory, IssuedToken, Outcome as OrderOutcome, RunFacts, SCHEMA, StandingPolicy,
+    User, canonical,
 };
 pub use countersign_insight as insight;
 pub use countersign_kernel::{Divergence, Run};
 pub use countersign_ledger::{Anchors, Kept, Line, Recorded, RunSummary, Turn};
 pub use countersign_models::{Asked, Model};
 pub use countersign_pack::{Faults, Pack, PackFiles, StepKind};
-pub use countersign_rules::{Diagnostic, Listing};
+pub use countersign_rules::{Diagnostic, Listing as ListedRule};
+pub use countersign_runtime::{Accepted, ListedGate, Listing};
 pub use countersign_tools::{Call, Outcome, Tool, async_trait};
 pub use countersign_warehouse as warehouse;
 
 pub use self::bundles::{Exported, Replayed, read_pins};
+pub use self::classes::ErrorClass;
 pub use self::config::Config;
 pub use self::data::Contract;
 pub use self::error::Error;
 pub use self::home::{Case, Countersign, Request};
+pub use self::host::{AcceptedRows, Host, HostSettings, Load};
 pub use self::intake::{Setting, files_at};
+pub use self::listing::{Cursor, Day, Filter, Page, Trends};
 pub use self::overview::Survey;
+pub use self::packs::shipped_packs;
 pub use self::proofs::{Anchor, HomeReport, Restored};
+pub use self::publish::Report;
+pub use self::references::tables_provided;
 pub use self::rows::{Rows, Table, Working};
+pub use self::samples::tables_in;
 pub use self::setup::Setup;
 pub use self::signatures::{Attribution, CorrectionView, PeopleView, SignatureView, WaiverView};
 pub use self::view::{CheckView, CostView, GateView, RunView, StepView, WaitView};

@@ -145,7 +145,10 @@ impl Run {
                 let next = |every: u64| (pending.reminded_at_seconds / every + 1).saturating_mul(every);
                 let escalation = terms.escalate.as_ref().filter(|_| pending.escalated_to.is_none());
                 let escalates = escalation.map(|(after, _)| *after);
-                [terms.remind_every_seconds.map(next), escalates, terms.expire_after_seconds].into_iter().flatten().min()
+                [terms.remind_every_seconds.map(next), escalates, terms.expire_after_seconds]
+                    .into_iter()
+                    .flatten()
+                    .min()
             }),
             expires_at_seconds: terms.and_then(|terms| terms.expire_after_seconds),
             was_reminded: pending.reminded_at_seconds > 0,

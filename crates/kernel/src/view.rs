@@ -113,6 +113,11 @@ impl Run {
         code.as_ref().and_then(Value::as_text).and_then(Language::from_code).unwrap_or_default()
     }
 
+    /// The parts of the pack's `label`. Each is unknown until the steps that it reads have finished.
+    pub fn label(&self) -> Vec<Value> {
+        self.pack.conduct.label.iter().map(|part| part.evaluate(&self.state.scope)).collect()
+    }
+
     /// The inputs as they stand now, with what people have supplied since the start.
     pub(crate) fn inputs(&self) -> Value {
         self.state.scope.get("inputs").cloned().unwrap_or_else(|| Value::missing("inputs"))

@@ -43,6 +43,7 @@ pub struct Pack {
     /// The templates to render, as paths among `files`.
     pub reports: Vec<String>,
     pub overview: Option<Overview>,
+    pub review: crate::review::Review,
     pub conduct: Conduct,
     pub files: PackFiles,
     /// The data classes of `inputs` and of each step's output, as the fields of one record.
@@ -70,6 +71,10 @@ pub struct Conduct {
     pub recused: Option<Expr>,
     /// Inputs of files that are read again before anyone approves.
     pub fresh: Vec<String>,
+    /// Inputs of files that the organisation keeps, which on a server no user may choose.
+    pub reference: Vec<String>,
+    /// What names a run in lists: those of them that are known.
+    pub label: Vec<Expr>,
     /// The input that a batch fills with a row's file name and number, if no column does.
     pub row_id: Option<String>,
     /// The headings that an input's column may have in a batch, besides the input's name.
@@ -85,6 +90,11 @@ pub struct Conduct {
 }
 
 impl Pack {
+    /// Whether the organisation keeps this input, and not whoever submits. A fresh one is always so.
+    pub fn is_reference(&self, input: &str) -> bool {
+        self.conduct.reference.iter().chain(&self.conduct.fresh).any(|name| name == input)
+    }
+
     /// Whether only a gate's approval may set this input.
     pub fn is_confirmation(&self, input: &str) -> bool {
         let confirms = |step: &Step| matches!(&step.kind, StepKind::Gate(gate) if gate.confirms.as_deref() == Some(input));

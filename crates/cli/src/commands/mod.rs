@@ -1,9 +1,11 @@
 //! Sets up what a command needs, and hands it to the module that does it.
 
+pub(crate) mod access;
 mod authority;
 mod batch;
 pub(crate) mod bundles;
 pub(crate) mod data;
+pub(crate) mod demo;
 mod documents;
 pub(crate) mod gates;
 pub(crate) mod insight;
@@ -16,6 +18,7 @@ pub(crate) mod proofs;
 pub(crate) mod report;
 pub(crate) mod rows;
 mod runs;
+pub(crate) mod serve;
 mod users;
 
 use std::env;
@@ -36,10 +39,19 @@ pub(crate) fn execute(arguments: Arguments, output: Output) -> Result<Exit> {
         // Nothing on this machine has a say in the verdict: no home, and no configuration.
         return block_on(bundles::verify(&Setup::new(reader, Config::default()), bundle, pinned, output));
     }
+    if let Command::Demo(options) = &arguments.command {
+        // Nor has the configuration a say here, or made-up runs could reach real people and systems.
+        return block_on(demo::execute(Setup::new(reader, Config::default()), &program_name(), options, output));
+    }
     let home = arguments.home.clone().or_else(|| env::home_dir().map(|home| home.join(".countersign")));
     let in_home = home.as_ref().map(|home| home.join("config.toml")).filter(|path| path.exists());
     let config = arguments.config.as_ref().or(in_home.as_ref()).map(|path| Config::read(path)).transpose()?;
-    let setup = Setup::new(reader, config.unwrap_or_default()).with_command(invocation(&arguments)?);
+    let config = config.unwrap_or_default();
+    let server = countersign_server::Config::of(&config)?;
+    let setup = Setup::new(reader, config);
+    // A server's clients have no business with its paths.
+    let is_server = matches!(arguments.command, Command::Serve(_));
+    let setup = if is_server { setup } else { setup.with_command(invocation(&arguments)?) };
 
     let pack = match &arguments.command {
         Command::Check { pack } => return packs::check(&setup, pack, output),
@@ -54,10 +66,13 @@ pub(crate) fn execute(arguments: Arguments, output: Output) -> Result<Exit> {
         _ => None,
     };
     let home = home.ok_or_else(|| Error::Usage("this user has no home folder: pass --home".into()))?;
-    if let Command::Restore(restore) = &arguments.command {
-        return block_on(proofs::restore(&home, setup, restore, output));
+    match &arguments.command {
+        Command::Restore(restore) => return block_on(proofs::restore(&home, setup, restore, output)),
+        Command::Serve(options) => return block_on(serve::serve(&home, setup, server, options, output)),
+        Command::Mcp(options) => return block_on(serve::assist(&home, setup, &server, options)),
+        _ => {}
     }
-    let desk = Desk { home: Arc::new(Countersign::open(&home, setup)?), output };
+    let desk = Desk { home: Arc::new(Countersign::open(&home, setup)?), provider: server.provider(), output };
     block_on(async {
         if let Err(error) = desk.home.finish_erasures().await {
             output.message(format_args!("warning: erasures cannot be checked or completed: {error}"));
@@ -85,6 +100,8 @@ fn block_on(command: impl Future<Output = Result<Exit>>) -> Result<Exit> {
 /// An open home, and where to print.
 struct Desk {
     home: Arc<Countersign>,
+    /// The single sign-on that the configuration describes.
+    provider: Option<countersign::system::Provider>,
     output: Output,
 }
 
@@ -98,7 +115,7 @@ impl Desk {
                 self.batch(path, columns, Request { defer, ..options.request(pack, &self.home).await? }).await
             }
             (Command::Report(report), Some(pack)) => self.report(&pack, report),
-            (Command::Runs, _) => self.runs(),
+            (Command::Runs { rebuild }, _) => self.runs(rebuild).await,
             (Command::Show { run, version, out, masked }, _) => {
                 self.show(run, version, out.as_deref(), masked)
             }
@@ -114,6 +131,8 @@ impl Desk {
                 }
             }
             (Command::People(command), pack) => self.people(command, pack.as_deref()).await,
+            (Command::Token(command), _) => self.token(command).await,
+            (Command::Sso(command), _) => self.sso(command).await,
             (Command::Knowledge(command), _) => self.knowledge(command).await,
             (Command::Notices(command), _) => self.notices(command).await,
             (Command::Inbox { role }, _) => self.inbox(role.as_deref()),
@@ -157,9 +176,13 @@ fn exit_for(case: &Case) -> Exit {
     }
 }
 
+fn program_name() -> String {
+    env::args_os().next().map_or_else(|| "countersign".into(), |name| name.to_string_lossy().into())
+}
+
 /// How to call this program again on the same home, so that a printed command can be pasted.
 fn invocation(arguments: &Arguments) -> Result<String> {
-    let mut words = vec![env::args_os().next().unwrap_or_else(|| "countersign".into())];
+    let mut words = vec![std::ffi::OsString::from(program_name())];
     for (flag, path) in [("--home", &arguments.home), ("--config", &arguments.config)] {
         if let Some(path) = path {
             words.extend([flag.into(), std::path::absolute(path)?.into_os_string()]);

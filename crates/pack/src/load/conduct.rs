@@ -14,6 +14,7 @@ impl Loader<'_> {
             let nodes = keys.get(key).and_then(|node| self.file.list(node)).unwrap_or_default();
             nodes.iter().filter_map(|node| self.input_of_type(node, wanted, context)).collect()
         };
+        let label = keys.get("label").and_then(|node| self.file.list(node)).unwrap_or_default();
         let keep_when = keys.get("keep_entries_when").map(|node| self.file.expression(node));
         let is_set = |key| keys.get(key).and_then(|node| self.file.boolean(node)).unwrap_or(false);
         Conduct {
@@ -22,6 +23,11 @@ impl Loader<'_> {
                 self.file.expression(node).check_as("recused", &Type::list(Type::Text), &context.scope)
             }),
             fresh: inputs("fresh", &Type::File),
+            reference: keys
+                .get("reference")
+                .map(|node| self.inputs_of_files(node, context))
+                .unwrap_or_default(),
+            label: label.iter().map(|node| self.file.expression(node).check(&context.scope)).collect(),
             row_id: keys.get("row_id").and_then(|node| self.input_of_type(node, &Type::Text, context)),
             headings: self.headings(keys.get("headings"), context),
             keep_entries_when: keep_when
@@ -47,6 +53,16 @@ impl Loader<'_> {
             None => self.file.report(Problem::unknown(&node.span, "input", name, inputs.keys())),
         }
         None
+    }
+
+    fn inputs_of_files(&self, node: &Node, context: &Context) -> Vec<String> {
+        let Some(Type::Record(inputs)) = context.scope.get("inputs") else { return Vec::new() };
+        let of_files = |node: &Node| {
+            let is_list =
+                self.file.text(node).is_some_and(|name| matches!(inputs.get(name), Some(Type::List(_))));
+            self.input_of_type(node, &if is_list { Type::list(Type::File) } else { Type::File }, context)
+        };
+        self.file.list(node).unwrap_or_default().iter().filter_map(of_files).collect()
     }
 
     fn headings(&self, node: Option<&Node>, context: &Context) -> IndexMap<String, Vec<String>> {

@@ -18,6 +18,7 @@ mod graph;
 mod header;
 mod knowledge;
 mod oversight;
+mod review;
 mod shape;
 mod step;
 mod work;
@@ -59,9 +60,12 @@ const KEYS: &[&str] = &[
     "meanwhile",
     "reports",
     "overview",
+    "review",
     "for_whom",
     "recused",
     "fresh",
+    "reference",
+    "label",
     "row_id",
     "headings",
     "keep_entries_when",
@@ -166,6 +170,8 @@ impl<'a> Loader<'a> {
         let waivers = keys.get("waivers").and_then(|waivers| self.waivers(waivers, &context));
         let corrections = self.corrections(keys.get("corrections"), &context, outputs.as_ref());
         let overview = keys.get("overview").and_then(|node| self.overview(node, outputs.as_ref()));
+        let review = keys.get("review").zip(outputs.as_ref());
+        let review = review.and_then(|(it, outputs)| self.review(it, &context, steps.as_deref(), outputs));
         let conduct = self.conduct(&keys, &context);
         Some(Pack {
             id: PackRef { name: name?.into(), version: version?.into(), digest: self.files.digest() },
@@ -185,6 +191,7 @@ impl<'a> Loader<'a> {
             corrections,
             reports,
             overview,
+            review: review.unwrap_or_default(),
             conduct,
             files: self.files.clone(),
             classes: context.classes,
