@@ -58,7 +58,7 @@ declare namespace Api {
     version: string;
     title: string;
     roles: Term[];
-    steps: Record<string, string>;
+    steps?: Record<string, string>;
     models: string[];
     takes_rows: boolean;
     inputs: (Field & { reference: boolean; provided: boolean })[];
@@ -330,7 +330,6 @@ declare namespace Api {
     grid: string | null;
     item: Item;
     exact: string | null;
-    definition: string | null;
     version: string | null;
     operands: Operand[];
     checks: Item[];

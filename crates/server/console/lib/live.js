@@ -3,7 +3,7 @@
 import { API } from "./api.js";
 
 /** Events come in bursts, and one look serves a whole burst. */
-const PAUSE_MS = 400;
+const PAUSE_MS = 800;
 const RECONNECT_MS = 5000;
 
 /**

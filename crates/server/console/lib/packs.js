@@ -1,6 +1,6 @@
 // The packs on offer, which are also where the titles of roles and steps come from.
 
-import { language, spaced } from "../words/index.js";
+import { capitalised, language, spaced } from "../words/index.js";
 import { get } from "./api.js";
 
 /** @type {Map<string, Api.Pack[]>} By language. They change only when the server restarts. */
@@ -20,5 +20,5 @@ export async function packs() {
  */
 export function roleTitle(role) {
   const roles = known.get(language)?.flatMap((pack) => pack.roles);
-  return roles?.find(({ name }) => name === role)?.title ?? spaced(role);
+  return capitalised(roles?.find(({ name }) => name === role)?.title ?? spaced(role));
 }

@@ -7,6 +7,7 @@ import { me } from "../lib/session.js";
 import { button, field, form, input, submitButton } from "../ui/controls.js";
 import { toast } from "../ui/dialog.js";
 import { control } from "../ui/inputs.js";
+import { withNames } from "../ui/layout.js";
 import { notice } from "../ui/marks.js";
 import { t } from "../words/index.js";
 
@@ -39,7 +40,7 @@ export function correct(desk, item, place) {
     h(
       "div",
       "fields",
-      field(t.correction.value(item.title), box, wanted.about),
+      field(t.correction.value(item.title), box, wanted.about && withNames(wanted.about)),
       field(t.reason, input("reason", { required: true })),
     ),
     consequences(desk.run),

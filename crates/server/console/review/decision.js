@@ -5,7 +5,7 @@ import { grouped } from "../lib/numbers.js";
 import { button, choice, field, input } from "../ui/controls.js";
 import { closeDialogs } from "../ui/dialog.js";
 import { icon } from "../ui/icon.js";
-import { facts } from "../ui/layout.js";
+import { facts, withNames } from "../ui/layout.js";
 import { modelTag, notice, tag } from "../ui/marks.js";
 import { t } from "../words/index.js";
 import { detailOf } from "./item.js";
@@ -32,7 +32,7 @@ export function decide(desk, gate) {
     option.classList.add(value === "approve" ? "good" : "bad");
     return option;
   });
-  signingDialog(
+  const element = signingDialog(
     desk,
     { title: gate.title, action: t.gate.sign, wide: true, to: "decisions", done: t.gate.signed },
     (text) => ({
@@ -43,6 +43,7 @@ export function decide(desk, gate) {
     h("fieldset", {}, h("legend", {}, t.gate.decision), h("div", "options", options)),
     field(t.reasonOptional, input("reason")),
   );
+  element.classList.add("deciding");
 }
 
 /**
@@ -50,22 +51,34 @@ export function decide(desk, gate) {
  * @param {Desk} desk
  * @param {Api.Gate} gate
  */
-function subject(desk, { id, reason, shown, more_shown, quorum, approved_by }) {
+function subject(desk, { id, title, reason, shown, more_shown, quorum, approved_by }) {
   const { run, review } = desk;
   const stake = run.gates.find((gate) => gate.id === id)?.stake;
-  const headline = review.headline.filter(({ title }) => !shown.some((item) => item.title === title));
+  const besides = shown.filter((item) => !review.headline.some(({ title }) => title === item.title));
+  // One value may stand in several groups.
+  const corrected = new Map(
+    [...review.headline, ...review.items].flatMap(({ title, shown, correction }) =>
+      correction ? [[title, h("div", {}, title, t.colon, h("del", {}, correction.old), " ", shown)]] : [],
+    ),
+  );
+  const waived = run.waivers.map(({ check }) =>
+    h("div", {}, run.checks.find(({ id }) => id === check)?.title ?? check),
+  );
   const doubtful = review.groups.reduce((all, group) => all + group.doubtful, 0);
   return h(
     "div",
-    "subject",
+    { class: "subject", tabindex: 0, role: "group", "aria-label": title },
     h("strong", {}, review.title ?? run.title),
-    h("p", "prose", reason),
+    h("p", "prose", withNames(reason)),
     facts([
-      ...[...headline, ...shown].map((item) => detailOf(desk, item, null)),
+      ...[...review.headline, ...besides].map((item) => detailOf(desk, item, null)),
       [t.gate.stake, typeof stake === "object" && h("span", "number", grouped(stake.amount))],
       [t.review.doubtful, doubtful > 0 && t.items(doubtful)],
-      [t.history.corrections, run.corrections.length > 0 && t.items(run.corrections.length)],
-      [t.history.waivers, run.waivers.length > 0 && t.items(run.waivers.length)],
+      [
+        t.history.corrections,
+        run.corrections.length > 0 && [t.items(run.corrections.length), ...corrected.values()],
+      ],
+      [t.history.waivers, waived.length > 0 && waived],
       [t.gate.quorum(approved_by.length, quorum), approved_by.join(t.comma)],
     ]),
     more_shown > 0 && h("p", "hint", t.andMore(more_shown)),
@@ -114,7 +127,7 @@ export function signVerdicts(desk, gates) {
       decision === "reject" && reason,
     );
   });
-  signingDialog(
+  const element = signingDialog(
     desk,
     {
       title: t.gate.signVerdicts(given.length),
@@ -132,4 +145,8 @@ export function signVerdicts(desk, gates) {
     }),
     h("ul", "pairs subject", lines),
   );
+  // A passphrase typed from habit must not land in a reason, which goes on record.
+  /** @type {HTMLElement | null} */ (element.querySelector("[type=password]"))?.focus({
+    preventScroll: true,
+  });
 }

@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { grouped } from "../lib/numbers.js";
 import { button, iconButton, keyed } from "../ui/controls.js";
 import { icon } from "../ui/icon.js";
-import { facts } from "../ui/layout.js";
+import { facts, withNames } from "../ui/layout.js";
 import { look, modelTag, modelText, stateMark, stateTag, tag } from "../ui/marks.js";
 import { t } from "../words/index.js";
 import { correct } from "./correction.js";
@@ -20,7 +20,8 @@ import { bar, DECISIONS, verb, verdicts } from "./verdicts.js";
 const LONGEST_BESIDE = 28;
 
 /** @param {Api.Item} item */
-const isPassage = (item) => !item.numeric && item.shown.length > LONGEST_BESIDE;
+const isPassage = (item) =>
+  !item.numeric && (item.shown.length > LONGEST_BESIDE || item.shown.includes("\n"));
 
 /**
  * @param {Desk} desk
@@ -48,7 +49,13 @@ export function itemHead(desk, item, isChosen, onclick) {
     value ||
       (outcome && h("span", { class: `outcome ${look(outcome).tone}`, "aria-hidden": true }, outcome.title)),
   );
-  return h("div", "item-head", title, side, !isChosen && gist && h("p", "gist hint clipped", gist));
+  return h(
+    "div",
+    "item-head",
+    title,
+    side,
+    !isChosen && gist && h("p", "gist hint clipped", withNames(gist)),
+  );
 }
 
 /**
@@ -77,7 +84,7 @@ export function itemBody(desk, item, onverdict) {
   const { check, correction, answer, sources } = item;
   const words = [
     isPassage(item) && h("p", "prose", item.shown),
-    item.reason && h("p", "prose", item.reason),
+    item.reason && h("p", "prose", withNames(item.reason)),
   ].filter(Boolean);
   const editor = h("div", "editor");
   /** @type {(who: {by: string, reason: string | null}, ...more: Child[]) => Child} */

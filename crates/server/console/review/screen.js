@@ -14,9 +14,11 @@ import { verdicts } from "./verdicts.js";
 
 /** On a narrower screen the source opens over the list. It matches the style sheets. */
 const wide = matchMedia("(width >= 960px)");
+const MOST_PAGES = 20;
 
 /** @type {import("../run/frame.js").Tab} */
-export function reviewTab(desk, signal) {
+export async function reviewTab(desk, signal) {
+  await fetchUpTo(desk, here().query.get("item"));
   const summary = h("div", "summary");
   const evidence = h("section", { class: "evidence", "aria-label": t.source.title });
   const gates = h("section", { class: "gates", "aria-label": t.gate.region });
@@ -76,4 +78,15 @@ export function reviewTab(desk, signal) {
     signal,
   );
   return h("div", "review", h("div", "worklist", summary, list.element), evidence, gates);
+}
+
+/**
+ * A link may name an item beyond the first page of a long review.
+ * @param {import("../run/desk.js").Desk} desk
+ * @param {string | null} id
+ */
+async function fetchUpTo(desk, id) {
+  const isThere = () => [...desk.review.headline, ...desk.review.items].some((item) => item.id === id);
+  for (let left = MOST_PAGES; id && left > 0 && desk.review.next !== null && !isThere(); left -= 1)
+    await desk.more();
 }

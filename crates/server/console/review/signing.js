@@ -1,10 +1,12 @@
 // What all signing shares: the passphrase each time, and no signature on a run that has changed unseen.
 
+import { link } from "../lib/address.js";
 import { explain, Problem, send } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { me } from "../lib/session.js";
 import { button, field, secretInput } from "../ui/controls.js";
 import { closeDialogs, formDialog, toast } from "../ui/dialog.js";
+import { withNames } from "../ui/layout.js";
 import { notice } from "../ui/marks.js";
 import { t } from "../words/index.js";
 
@@ -14,7 +16,10 @@ import { t } from "../words/index.js";
 export function staleNotice(desk) {
   const show = () => {
     closeDialogs();
-    desk.refresh().catch((error) => fill(words, explain(error)));
+    desk.refresh().then(
+      () => scrollTo(0, 0),
+      (error) => fill(words, explain(error)),
+    );
   };
   const words = h("span", {}, h("strong", {}, t.review.stale), " ", t.review.staleText);
   return notice("warn", h("div", "stale", words, button(t.review.showChanges, show, "small")));
@@ -38,7 +43,9 @@ export function signingDialog(desk, about, particulars, ...children) {
       toast(about.done);
     },
     ...children,
-    field(t.passphrase, secretInput("passphrase", "off"), t.gate.signsAs(me().name)),
+    !me().has_passphrase &&
+      notice("warn", t.account.noPassphrase, h("a", { href: link("/account") }, t.account.choose)),
+    field(t.passphrase, secretInput("passphrase", "off"), t.gate.signsAs(me().printed_name)),
     warning,
   );
 
@@ -62,7 +69,7 @@ export function waive(desk, { id, title }) {
     desk,
     { title: t.waiver.title, action: t.waiver.action, to: "waivers", done: t.waiver.done },
     (text) => ({ check: id, reason: text("reason") }),
-    h("div", "subject", h("strong", {}, title), h("p", {}, reason)),
+    h("div", "subject", h("strong", {}, title), h("p", {}, reason && withNames(reason))),
     field(t.reason, h("textarea", { name: "reason", rows: 3, required: true }), t.waiver.hint),
   );
 }

@@ -6,6 +6,7 @@ import { h } from "../lib/dom.js";
 import { button, field, input } from "../ui/controls.js";
 import { formDialog, toast } from "../ui/dialog.js";
 import { inputs } from "../ui/inputs.js";
+import { withNames } from "../ui/layout.js";
 import { t } from "../words/index.js";
 import { consequences } from "./correction.js";
 import { signingDialog } from "./signing.js";
@@ -29,11 +30,11 @@ export function supply(desk, gate) {
       await desk.act(() => upload(path`/gates/${gate.id}/supply`, body, progress));
       toast(t.supply.done);
     },
-    h("p", "subject prose", gate.reason),
+    h("div", "subject", h("p", "prose", withNames(gate.reason))),
+    consequences(desk.run),
     gate.fields.length > 1 && h("p", "hint", t.supply.hint),
     wanted.element,
     field(t.reasonOptional, input("reason")),
-    consequences(desk.run),
     progress,
   );
   const without = button(t.supply.decline, () => (element.close(), decline(desk, gate)), "plain apart");

@@ -1,4 +1,4 @@
-// One cell of a return: its definition, what it is made of, the checks on it, and its rows.
+// One cell of a return: its what it is made of, the checks on it, and its rows.
 
 import { openSource, sourceLink } from "../evidence/source.js";
 import { figure, openWhy } from "../evidence/why.js";
@@ -18,10 +18,7 @@ import { t } from "../words/index.js";
  * @param {Desk} desk
  * @param {Api.Cell} cell
  */
-export function cellPanel(
-  desk,
-  { key, title, item, exact, definition, version, operands, checks, has_rows },
-) {
+export function cellPanel(desk, { key, title, item, exact, version, operands, checks, has_rows }) {
   const rows = onRequest(t.grid.showRows, () => rowsOf(desk, key), "");
   /** @type {(title: string, content: import("../lib/dom.js").Child) => HTMLElement} */
   const part = (title, content) => h("section", {}, h("h3", {}, title), content);
@@ -31,7 +28,6 @@ export function cellPanel(
     item.reason && h("p", "prose", item.reason),
     facts([
       [t.grid.exact, exact !== item.value && exact && h("span", "number", grouped(exact))],
-      [t.grid.definition, definition],
       [t.grid.version, version],
     ]),
     item.formula && h("pre", "formula", item.formula),
@@ -70,7 +66,7 @@ export function cellPanel(
 function operand(desk, { name, title, shown, cell, source }) {
   const label = cell
     ? h("a", { class: "code", href: link(`${desk.path}/grid`, { cell: name }) }, name)
-    : h("code", {}, name);
+    : h("code", {}, source?.quote || name);
   const place = source && sourceLink(source, () => openSource(desk.id, source));
   const isFigure = /^-?[\d,.]+%?$/.test(shown ?? "");
   const words = h(

@@ -126,6 +126,14 @@ function differences(before, after) {
     if (!old) changes.set(item.id, "");
     else if (old.shown !== item.shown) changes.set(item.id, old.shown);
     else if (!old.gate && old.state?.name !== item.state?.name) changes.set(item.id, old.state?.title ?? "");
+    else if (particulars(old) !== particulars(item)) changes.set(item.id, "");
   }
   return changes;
 }
+
+/**
+ * What a reviewer reads under an item. The reason of a check that passes only repeats other figures.
+ * @param {Api.Item} item
+ */
+const particulars = ({ details, check, reason }) =>
+  JSON.stringify([details.map(({ shown }) => shown), check?.result !== "pass" && reason]);

@@ -21,7 +21,7 @@ import { graphTab } from "./graph.js";
 import { gridTab } from "./grid.js";
 import { historyTab } from "./history.js";
 
-/** @typedef {(desk: Desk, signal: AbortSignal) => HTMLElement | Promise<HTMLElement>} Tab */
+/** @typedef {(desk: Desk, signal: AbortSignal) => Promise<HTMLElement>} Tab */
 
 /** @type {Record<keyof typeof t.tabs, Tab>} */
 const TABS = {

@@ -93,7 +93,7 @@ function sheet(pages, chosen, choose) {
         "aria-pressed": key === chosen,
         onclick: () => choose(element),
       },
-      failed > 0 && stateMark({ name: "fail", title: t.grid.failed(failed), tone: "bad" }),
+      failed > 0 && stateMark({ name: "doubtful", title: t.grid.failed(failed), tone: "warn" }),
       state && state.tone !== "good" && state.tone !== "plain" && stateMark(state),
       adjusted &&
         h(
@@ -111,7 +111,7 @@ function sheet(pages, chosen, choose) {
     "tr",
     {},
     h("th", { scope: "col" }, t.grid.line),
-    heads.map(({ code, title }) => h("th", { scope: "col" }, h("code", {}, code), " ", title)),
+    heads.map(({ code, title }) => h("th", { scope: "col" }, title, code && h("code", {}, code))),
   );
   const rows = pages
     .flatMap((page) => page.rows)

@@ -40,12 +40,17 @@ export async function historyTab(desk) {
 
 /**
  * @template {Api.Attribution & {reason: string | null}} Act
+ * @param {Act[]} acts Only those that were signed have a time of their own. The events have the others'.
  * @returns {Column<Act>[]}
  */
-const whoAndWhy = () => [
+const whoAndWhy = (acts) => [
   { title: t.history.who, cell: person },
   { title: t.reason, kind: "main", cell: ({ reason }) => reason },
-  { title: t.history.when, kind: "tight muted minor", cell: ({ time }) => time && exactTime(time) },
+  {
+    title: acts.some(({ time }) => time) ? t.history.when : "",
+    kind: "tight muted minor",
+    cell: ({ time }) => time && exactTime(time),
+  },
 ];
 
 /** @param {Api.Attribution} by */
@@ -80,7 +85,7 @@ function signatures({ signatures, preparers }, stepTitle) {
           ? [h("del", {}, wordFor(t.states, meaning)), " ", tag("warn", t.history.void)]
           : stateTag(meaning),
     },
-    ...whoAndWhy(),
+    ...whoAndWhy(signatures),
   ];
   const content =
     signatures.length > 0 ? table(columns, signatures) : h("p", "padded muted", t.history.unsigned);
@@ -96,7 +101,7 @@ function corrections({ corrections }) {
     { title: t.history.value, cell: ({ path }) => h("code", {}, path) },
     { title: t.review.was, kind: "number", cell: ({ old }) => h("del", {}, shown(old)) },
     { title: t.history.now, kind: "number", cell: (correction) => shown(correction.new) },
-    ...whoAndWhy(),
+    ...whoAndWhy(corrections),
   ];
   return corrections.length > 0 && card({ title: t.history.corrections }, table(columns, corrections));
 }
@@ -106,7 +111,7 @@ function waivers({ waivers, checks }) {
   /** @type {Column<Api.Waiver>[]} */
   const columns = [
     { title: t.history.check, cell: ({ check }) => checks.find(({ id }) => id === check)?.title ?? check },
-    ...whoAndWhy(),
+    ...whoAndWhy(waivers),
   ];
   return waivers.length > 0 && card({ title: t.history.waivers }, table(columns, waivers));
 }

@@ -11,7 +11,7 @@ import { field, select } from "../ui/controls.js";
 import { card, facts, page } from "../ui/layout.js";
 import { notice } from "../ui/marks.js";
 import { empty, load } from "../ui/states.js";
-import { spaced, t, wordFor } from "../words/index.js";
+import { capitalised, spaced, t, wordFor } from "../words/index.js";
 import { anyPack, filters } from "./filters.js";
 
 const PERIODS = [7, 14, 30, 90];
@@ -58,7 +58,7 @@ function report(stats, days, all) {
   if (stats.runs === 0) return h("div", "card", empty("chart", t.insights.empty, t.insights.emptyText));
   const packOf = (/** @type {string} */ name) => all.find((pack) => pack.name === name);
   /** @type {(pack: string, step: string) => string} */
-  const stepTitle = (pack, step) => packOf(pack)?.steps?.[step] ?? spaced(step);
+  const stepTitle = (pack, step) => packOf(pack)?.steps?.[step] ?? capitalised(spaced(step));
   const byDay = days.map((day) => ({
     label: shortDay(day),
     started: 0,

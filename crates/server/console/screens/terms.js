@@ -5,11 +5,11 @@ import { grouped } from "../lib/numbers.js";
 import { roleTitle } from "../lib/packs.js";
 import { choice, field, input } from "../ui/controls.js";
 import { tag } from "../ui/marks.js";
-import { capitalised, t } from "../words/index.js";
+import { t } from "../words/index.js";
 
 /** @param {string} role The auditor is the one role that belongs to no pack. */
 function titleOf(role) {
-  return role === "auditor" ? t.users.auditor : capitalised(roleTitle(role));
+  return role === "auditor" ? t.users.auditor : roleTitle(role);
 }
 
 /**

@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../words/index.js";
 import { field, input, select } from "./controls.js";
 import { dropzone } from "./dropzone.js";
+import { withNames } from "./layout.js";
 
 /**
  * A control for anything but a file. Numbers are typed as text, so that the server reads the very digits.
@@ -61,7 +62,7 @@ export function inputs(wanted) {
     }
   }
 
-  const fields = typed.map(({ title, box, about }) => field(title, box, about));
+  const fields = typed.map(({ title, box, about }) => field(title, box, about && withNames(about)));
   const element = h(
     "div",
     "stack",

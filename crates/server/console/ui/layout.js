@@ -85,3 +85,10 @@ export function disclosure(summary, content, open = false) {
   else element.addEventListener("toggle", unfold, { once: true });
   return element;
 }
+
+/**
+ * A pack's wording, in which backticks mark names.
+ * @param {string} wording
+ */
+export const withNames = (wording) =>
+  wording.split(/`([\w.]+)`/).map((part, index) => (index % 2 === 1 ? h("code", {}, part) : part));

@@ -35,7 +35,8 @@ export async function paged(from, query, draw) {
   function show() {
     const after = pages.at(-1)?.next ?? null;
     const extend = async () => {
-      pages.push(await fetchPage(after));
+      // The cursor follows these pages, whatever a refresh has put in their place meanwhile.
+      pages = [...pages, await fetchPage(after)];
       show();
       return null;
     };
