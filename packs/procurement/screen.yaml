@@ -115,8 +115,9 @@ groups:
     for_each: legal.changes
     each:
       when: item.kind <> 'renumbered' AND NOT item.fills_blank
-      value: item.new
+      value: item.quote
+      reason: "“{COALESCE(item.old, '')}” → “{COALESCE(item.new, '')}”"
       title: {en: "Clause {COALESCE(item.clause, item.old_clause, '')}", zh: "条款 {COALESCE(item.clause, item.old_clause, '')}"}
       doubtful: true
       sources: {now: item.quote, before: item.old_quote}
-      details: {item.old: {title: {en: The template says, zh: 模板原文}}}
+      details: {item.old_quote: {title: {en: The template says, zh: 模板原文}}}

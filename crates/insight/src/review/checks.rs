@@ -3,12 +3,12 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use countersign_core::{CheckResult, Value, event};
+use countersign_core::{CheckResult, Language, Value, event};
 use countersign_kernel::Run;
 use countersign_pack::Step;
 use countersign_pack::review::Glossary;
 
-use super::draft::Draft;
+use super::draft::{Correct, Draft};
 use super::{Check, Group, Item, ModelPart, Screen, Term, Waiver};
 use crate::why::label;
 
@@ -44,12 +44,13 @@ fn has_passed(result: CheckResult) -> bool {
 impl<'a> Screen<'a> {
     pub(super) fn add_checks(&self, groups: &mut Vec<(Group, Vec<Draft<'a>>)>) {
         let shown: HashSet<usize> = groups.iter().flat_map(|(_, it)| it).filter_map(|it| it.check).collect();
-        let (mut open, mut passed) = (Vec::new(), Vec::new());
+        let (mut open, mut optional, mut passed) = (Vec::new(), Vec::new(), Vec::new());
         for (position, (step, check)) in self.checks.all.iter().enumerate() {
             let mut declared = self.run.pack().review.groups.values().zip(groups.iter_mut());
             let holder = declared.find(|(group, _)| group.checks.iter().any(|name| **name == *step.name));
             let (results, drafts) = match holder {
                 _ if shown.contains(&position) => continue,
+                _ if self.wanted_input(check).is_some() => (&[][..], &mut optional),
                 Some((group, (_, drafts))) => (&group.results[..], drafts),
                 None if has_passed(check.result) => (&[][..], &mut passed),
                 None => (&[][..], &mut open),
@@ -57,6 +58,7 @@ impl<'a> Screen<'a> {
             drafts.extend(self.check_draft(position, results));
         }
         groups.push((self.own_group("checks"), open));
+        groups.push((self.own_group("optional"), optional));
         groups.push((Group { folded: true, ..self.own_group("passed") }, passed));
     }
 
@@ -72,7 +74,22 @@ impl<'a> Screen<'a> {
         let value = Value { origin: check.origin.clone().map(Arc::new), ..label(&check.result).into() };
         let mut draft = Draft { labels: results, ..Draft::new(item, value) };
         self.stand_for_check(&mut draft, position);
+        if let Some(input) = self.wanted_input(check) {
+            let wanted = self.words.built_in("screen", "wanted").title;
+            (draft.item.doubtful, draft.item.reason) = (false, Some(wanted + &self.words.title(input)));
+            draft.value.data = Value::missing(input).data;
+            draft.correct =
+                Some(Correct { path: format!("inputs.{input}"), is_elsewhere: true, options: None });
+        }
         Some(draft)
+    }
+
+    /// The optional input that was left out, if that alone kept an optional check from being made.
+    fn wanted_input(&self, check: &countersign_core::Check) -> Option<&'a str> {
+        let is_idle = !check.mandatory && check.result == CheckResult::NotChecked;
+        let cause = check.reason.get(Language::En).strip_suffix(" is missing.").filter(|_| is_idle)?;
+        let (name, input) = self.run.pack().inputs.get_key_value(cause.rsplit([' ', '.']).next()?)?;
+        (!input.required).then_some(name.as_str())
     }
 
     /// The check fills in whatever the item has not said of itself.
@@ -83,8 +100,14 @@ impl<'a> Screen<'a> {
         let waivers = self.run.pack().waivers.as_ref();
         let state = self.result(check, draft.labels);
         let item = &mut draft.item;
+        // The state already says so.
+        let opening = self.words.built_in("results", "not_checked").title;
+        let reason = self.words.said(&check.reason).map(|reason| {
+            let rest = reason.strip_prefix(opening.as_str()).and_then(|rest| rest.strip_prefix([':', '：']));
+            rest.unwrap_or(&reason).trim_start().to_owned()
+        });
         item.state = item.state.take().or(Some(state));
-        item.reason = item.reason.take().or_else(|| self.words.said(&check.reason));
+        item.reason = item.reason.take().or(reason);
         item.severity = Some(check.severity).filter(|_| !has_passed(check.result));
         item.doubtful = self.checks.is_doubtful(check) || (item.doubtful && waiver.is_none());
         item.check = Some(Check {

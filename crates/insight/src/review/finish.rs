@@ -11,11 +11,15 @@ impl<'a> Screen<'a> {
     pub(super) fn finish(&self, mut draft: Draft<'a>) -> Item {
         let details = std::mem::take(&mut draft.details).into_iter().map(|it| self.finish(it)).collect();
         let (correct, correction) = self.corrections(&draft).unwrap_or_default();
-        let Draft { item, value, rests_on, .. } = draft;
+        let Draft { item, value, rests_on, labels, .. } = draft;
+        let is_label = value.as_text().is_some_and(|name| self.words.label(labels, name).is_some());
         let origin = value.origin.as_deref();
         let computation = if let Some(Origin::Computed(it)) = origin { Some(it) } else { None };
         let grounds = self.nearest.borrow_mut().to(rests_on.as_ref().unwrap_or(&value));
         let model = match origin {
+            Some(Origin::Judged { .. }) if is_label || value.as_boolean().is_some() => {
+                Some(ModelPart::Influenced)
+            }
             _ if is_written(&value) => Some(ModelPart::Wrote),
             Some(Origin::Read(source)) => source.chosen_by.as_ref().map(|_| ModelPart::Chose),
             Some(Origin::Entered { .. }) => None,
@@ -71,7 +75,8 @@ impl<'a> Screen<'a> {
             let input = path.get(1).filter(|_| path.first().is_some_and(|start| start == "inputs"));
             let name = input.unwrap_or(&correct.path);
             let field = self.words.field(name, &Parameter::required(of_type), draft.labels);
-            correctable(correct, Field { title: draft.item.title.clone(), ..field }, &old, &draft.value)
+            let title = if input.is_some() { field.title.clone() } else { draft.item.title.clone() };
+            correctable(correct, Field { title, ..field }, &old, &draft.value)
         });
         Some((correctable, made))
     }

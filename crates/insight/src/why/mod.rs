@@ -12,6 +12,7 @@ mod node;
 mod path;
 mod tracer;
 
+use countersign_core::Language;
 use countersign_core::event::Event;
 use countersign_kernel::Run;
 
@@ -24,8 +25,9 @@ use self::tracer::Tracer;
 pub(crate) use self::tracer::label;
 
 /// `path` names an output, input, parameter or step, or a part of one, or a check. `events` are those of `run`.
-pub fn why(run: &Run, events: &[&Event], path: &str) -> Result<Node, NoSuchPath> {
+pub fn why(run: &Run, events: &[&Event], path: &str, language: Language) -> Result<Node, NoSuchPath> {
     let mut tracer = Tracer::new(run, events);
+    tracer.language = language;
     Ok(match path::find(run, path)? {
         Subject::Value(value) => tracer.whole(path, &value),
         Subject::Check(check) => tracer.check(&check),

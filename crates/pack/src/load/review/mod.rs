@@ -29,7 +29,7 @@ const KEYS: &[&str] = &[
 ];
 const GROUP_KEYS: &[&str] = &["title", "note", "folded", "items", "for_each", "each", "checks", "results"];
 /// The groups that hold the checks which no other has.
-const OWN_GROUPS: [&str; 2] = ["checks", "passed"];
+const OWN_GROUPS: [&str; 3] = ["checks", "optional", "passed"];
 
 struct Reader<'a> {
     file: &'a File,

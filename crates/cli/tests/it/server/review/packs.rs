@@ -25,6 +25,12 @@ fn a_credit_figure_stands_beside_its_page_and_a_ratio_beside_its_inputs() {
     assert!(text(&item(&english, "ratios/ratios.net_margin")["shown"]).ends_with('%'));
     assert_eq!(item(&english, "flags/flags/revenue_decline")["state"]["title"], "Flagged");
 
+    let idle = item(&english, "optional/flags/guarantees");
+    assert_eq!(
+        [&idle["reason"], &idle["correct"]["path"]],
+        ["Give: Outside guarantees", "inputs.guarantees"]
+    );
+
     let after = visit.correct(revenue, "1000");
     let corrected = item(&after, "figures/figures.revenue");
     assert_eq!(
