@@ -27,10 +27,7 @@ pub(crate) struct Author {
 impl User {
     /// Without `--as` it is the operating-system user. Until the home has users, a name can only be stated.
     pub(crate) async fn actor(&self, home: &Countersign) -> Result<Actor, Error> {
-        let Some(name) = &self.name else {
-            let unknown = |_| Error::Usage("the operating system gives no user name: pass --as".into());
-            return whoami::username().map(Actor::Local).map_err(unknown);
-        };
+        let Some(name) = &self.name else { return local_user() };
         let directory = home.directory()?;
         if directory.users().next().is_none() {
             return Ok(Actor::Stated(name.clone()));
@@ -49,6 +46,11 @@ impl User {
         }
         if self.name.is_some() { self.actor(home).await } else { Err(Denied::Unauthenticated.into()) }
     }
+}
+
+pub(crate) fn local_user() -> Result<Actor, Error> {
+    let unknown = |_| Error::Usage("the operating system gives no user name: pass --as".into());
+    whoami::username().map(Actor::Local).map_err(unknown)
 }
 
 pub(crate) fn new_passphrase(name: &str) -> Result<Zeroizing<String>, Error> {

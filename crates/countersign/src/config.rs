@@ -24,6 +24,8 @@ pub struct Config {
     pub(crate) notify: countersign_notify::Config,
     /// Where its relative paths start.
     pub(crate) folder: PathBuf,
+    /// Kept for `[server]`, which is read by the crate above this one.
+    pub(crate) text: String,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -74,13 +76,25 @@ impl Config {
         Self::parse(&text, absolute.parent().unwrap_or(&absolute)).map_err(refused)
     }
 
+    /// Where its relative paths start.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The section `[server]`, as whatever the server takes.
+    pub fn server<T: DeserializeOwned + Default>(&self) -> Result<T, Error> {
+        #[derive(Deserialize)]
+        struct Section<T> {
+            server: Option<T>,
+        }
+        let section = DeTable::parse(&self.text).and_then(|mut all| take::<Section<T>>(&mut all, &["server"]));
+        let refused = |error| Error::Usage(format!("the configuration, {}", located(&self.text, &error)));
+        Ok(section.map_err(refused)?.server.unwrap_or_default())
+    }
+
     /// Reads TOML whose relative paths start at `folder`. The error names the line.
     pub fn parse(text: &str, folder: &Path) -> Result<Self, String> {
-        // The line itself is not shown, in case someone has put a secret in it.
-        let at_its_line = |error: toml::de::Error| {
-            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-            format!("line {}: {}", before.matches('\n').count() + 1, error.message())
-        };
+        let at_its_line = |error| located(text, &error);
         let mut rest = DeTable::parse(text).map_err(at_its_line)?;
         let models = take(&mut rest, &["models", "prices"]).map_err(at_its_line)?;
         let tools = take(&mut rest, &["connections"]).map_err(at_its_line)?;
@@ -92,9 +106,10 @@ impl Config {
         let EmbeddingsSection { embeddings } = take(&mut rest, &["embeddings"]).map_err(at_its_line)?;
         let NotifySection { notify } = take(&mut rest, &["notify"]).map_err(at_its_line)?;
         notify.check()?;
+        rest.get_mut().remove("server");
         match rest.get_ref().keys().next() {
             Some(key) => Err(format!(
-                "there is no section `{key}`: use models, prices, connections, databases, checkpoints, masking, embeddings, notify, limits or alerts"
+                "there is no section `{key}`: use models, prices, connections, databases, checkpoints, masking, embeddings, notify, server, limits or alerts"
             )),
             None => Ok(Self {
                 models,
@@ -106,9 +121,16 @@ impl Config {
                 embeddings,
                 notify,
                 folder: folder.into(),
+                text: text.into(),
             }),
         }
     }
+}
+
+/// The line itself is not shown, in case someone has put a secret in it.
+fn located(text: &str, error: &toml::de::Error) -> String {
+    let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+    format!("line {}: {}", before.matches('\n').count() + 1, error.message())
 }
 
 /// Each crate reads its own sections, and they keep their places in the file.

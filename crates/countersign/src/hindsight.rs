@@ -1,6 +1,6 @@
 //! Looking back: why a value is what it is, masked views and the audit export.
 
-use countersign_core::RunId;
+use countersign_core::{Language, RunId};
 use countersign_core::event::Event;
 use countersign_insight::audit::{Destination, Export, Exported};
 use countersign_insight::{Mask, NoSuchPath, Node};
@@ -15,14 +15,20 @@ use crate::{Case, Countersign, Error};
 impl Countersign {
     /// The tree from an output, input, step or check of a run down to its sources.
     pub fn why(&self, id: RunId, path: &str) -> Result<Node, Error> {
+        self.why_in(id, path, None)
+    }
+
+    /// With its notes in the reader's language, if that is not the run's.
+    pub fn why_in(&self, id: RunId, path: &str, language: Option<Language>) -> Result<Node, Error> {
         let (run, history) = self.with_history(id)?;
-        countersign_insight::why(&run, &events_of(&history), path).map_err(no_such_path)
+        let language = language.unwrap_or_else(|| run.language());
+        countersign_insight::why(&run, &events_of(&history), path, language).map_err(no_such_path)
     }
 
     pub fn masked_why(&self, id: RunId, path: &str) -> Result<Node, Error> {
         let (run, history) = self.with_history(id)?;
         let mask = self.mask(&run, &history);
-        match countersign_insight::why(&run, &events_of(&history), path) {
+        match countersign_insight::why(&run, &events_of(&history), path, run.language()) {
             Ok(node) => masked(&mask, &node),
             Err(fault) => Err(no_such_path(masked(&mask, &fault)?)),
         }

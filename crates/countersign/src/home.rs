@@ -39,6 +39,8 @@ pub struct Countersign {
 pub struct Request {
     pub pack: Arc<Pack>,
     pub by: Actor,
+    /// With none, the team of whoever submits, if they have just one.
+    pub team: Option<String>,
     /// Files or folders, for the pack's first input that takes files.
     pub paths: Vec<PathBuf>,
     pub inputs: Vec<Setting>,
@@ -73,6 +75,7 @@ impl Request {
         Self {
             pack,
             by: by.into(),
+            team: None,
             paths,
             inputs,
             data,
@@ -115,7 +118,7 @@ impl Countersign {
     }
 
     pub(crate) fn order_for(&self, request: Request) -> Result<Order, Error> {
-        let Request { pack, by, paths, inputs, data, params, model, defer, budget, out, key, today } =
+        let Request { pack, by, team, paths, inputs, data, params, model, defer, budget, out, key, today } =
             request;
         let (copied, mut inputs) = self.copy_earlier(&pack, &inputs)?;
         let fresh = fresh::sources(&pack, &inputs, data.as_deref())?;
@@ -145,6 +148,7 @@ impl Countersign {
             params,
             options,
             by,
+            team,
             today,
             snapshots,
             windows,

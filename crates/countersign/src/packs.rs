@@ -14,6 +14,17 @@ static SHIPPED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../packs");
 /// How many packs deep one may borrow. It also ends a circle.
 const MAX_DEPTH: usize = 8;
 
+pub fn shipped_packs() -> impl Iterator<Item = &'static str> {
+    SHIPPED.dirs().filter_map(|pack| pack.path().to_str())
+}
+
+/// A shipped pack's fictional samples, each with its path among them.
+pub(crate) fn sample_files(pack: &str) -> Vec<(&'static Path, &'static [u8])> {
+    let Some(samples) = SHIPPED.get_dir(Path::new(pack).join("samples")) else { return Vec::new() };
+    let files = all_files(samples).into_iter();
+    files.filter_map(|file| Some((file.path().strip_prefix(samples.path()).ok()?, file.contents()))).collect()
+}
+
 /// The files of a pack, with those of the packs that it extends or includes.
 pub(crate) fn find(name: &str) -> Result<PackFiles, Error> {
     find_from(Path::new(""), name, 0)
@@ -25,7 +36,7 @@ fn find_from(start: &Path, name: &str, depth: usize) -> Result<PackFiles, Error>
     }
     let folder = start.join(name);
     if !folder.is_dir() {
-        let shipped = SHIPPED.dirs().map(|pack| pack.path().display().to_string()).collect();
+        let shipped = shipped_packs().map(Into::into).collect();
         return Err(Error::NoSuchPack { name: folder.display().to_string(), shipped });
     }
     let refused = |cause: String| Error::PackFolder { folder: folder.clone(), cause };
@@ -45,9 +56,8 @@ fn gather(files: PackFiles, folder: &Path, depth: usize) -> Result<PackFiles, Er
 }
 
 pub(crate) fn is_shipped(digest: Digest) -> bool {
-    static DIGESTS: LazyLock<Vec<Digest>> = LazyLock::new(|| {
-        SHIPPED.dirs().filter_map(|pack| Some(find(pack.path().to_str()?).ok()?.digest())).collect()
-    });
+    static DIGESTS: LazyLock<Vec<Digest>> =
+        LazyLock::new(|| shipped_packs().filter_map(|pack| Some(find(pack).ok()?.digest())).collect());
     DIGESTS.contains(&digest)
 }
 

@@ -16,6 +16,12 @@ use countersign_reports::{AnsweredGate, Files, OpenGate, Subject, Templates, ste
 
 use crate::{Case, Countersign, Directory, Error};
 
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub name: String,
+    pub content: Vec<u8>,
+}
+
 pub(crate) fn templates(pack: &Pack) -> Result<Templates, countersign_reports::Error> {
     let paths = pack.files.iter().map(|(path, _)| path);
     let paths =
@@ -108,12 +114,7 @@ impl Countersign {
         if reports.is_empty() {
             return Ok(Vec::new());
         }
-        let history = if case.run.answers().is_empty() { Vec::new() } else { self.history(case.id)? };
-        let links = linked(case).map(|file| (file.digest, link_to(&file))).collect();
-        let files = Files::new(files_of(self.runtime.ledger(), case.id), self.reader.clone());
-        let subject = case.subject(&history, &*self.directory()?, links, files, |open| {
-            self.next_commands(case, open).join(" && ")
-        });
+        let subject = self.subject_of(case, link_to)?;
         let templates = templates(case.run.pack())?;
         let (mut written, mut faults) = (Vec::new(), Vec::new());
         for (template, path) in reports {
@@ -125,6 +126,33 @@ impl Countersign {
             faults.extend(outcome.err());
         }
         if faults.is_empty() { Ok(written) } else { Err(Error::Reports(faults)) }
+    }
+
+    /// The run's reports as it stands, or only the one of this name. `link` gives the address of each of its files.
+    pub fn render(
+        &self,
+        case: &Case,
+        only: Option<&str>,
+        link: impl Fn(&FileRef) -> String,
+    ) -> Result<Vec<Report>, Error> {
+        let (subject, templates) = (self.subject_of(case, link)?, templates(case.run.pack())?);
+        let mut reports = Vec::new();
+        for (template, path) in case.reports(Some(Path::new(""))) {
+            let name = path.display().to_string();
+            if only.is_none_or(|only| only == name) {
+                reports.extend(templates.render(template, &subject)?.map(|content| Report { name, content }));
+            }
+        }
+        Ok(reports)
+    }
+
+    fn subject_of(&self, case: &Case, link: impl Fn(&FileRef) -> String) -> Result<Subject, Error> {
+        let history = if case.run.answers().is_empty() { Vec::new() } else { self.history(case.id)? };
+        let links = linked(case).map(|file| (file.digest, link(&file))).collect();
+        let files = Files::new(files_of(self.runtime.ledger(), case.id), self.reader.clone());
+        Ok(case.subject(&history, &*self.directory()?, links, files, |open| {
+            self.next_commands(case, open).join(" && ")
+        }))
     }
 
     /// With it go the files that it links to. They come from the ledger, so a link opens what was read even if

@@ -9,6 +9,11 @@ use countersign_pack::Pack;
 use crate::intake::{files_at, item_type};
 use crate::{Countersign, Error, Setting};
 
+/// The inputs of a pack that a folder of tables fills.
+pub fn tables_provided(pack: &Pack, folder: &Path) -> Vec<String> {
+    tables(pack, folder, &[]).unwrap_or_default().into_iter().map(|table| table.name).collect()
+}
+
 /// A setting for each file or sub-folder that is named after an input of files, unless that input is given.
 pub(crate) fn tables(pack: &Pack, folder: &Path, given: &[Setting]) -> Result<Vec<Setting>, Error> {
     let refused = |path: &Path, cause: String| Error::Input { path: path.into(), cause };

@@ -44,7 +44,7 @@ impl Default for Setup {
 impl Setup {
     /// The built-in skills, what the configuration adds, and files parsed by `reader`. Nothing is contacted.
     pub fn new(reader: Reader, config: Config) -> Self {
-        let Config { models, tools, spend, checkpoints, masking, databases, embeddings, notify, folder } =
+        let Config { models, tools, spend, checkpoints, masking, databases, embeddings, notify, folder, .. } =
             config;
         let mut skills = Toolbox::default();
         countersign_skills::all(reader.clone()).into_iter().for_each(|skill| skills.add(skill));
@@ -114,8 +114,10 @@ impl Setup {
 
     pub fn check_pack(&self, files: PackFiles) -> Result<Arc<Pack>, Error> {
         let pack = countersign_runtime::load_pack(files, &self.resources.skills)?;
-        publish::templates(&pack)
-            .map_err(|fault| at_its_line(&pack, &fault.file, fault.line, fault.message))?;
+        let faults = publish::templates(&pack).and_then(|templates| crate::review::check_words(&pack, &templates));
+        if let Some(faults) = faults.unwrap_or_else(|it| Some(at_its_line(&pack, &it.file, it.line, it.message))) {
+            return Err(faults.into());
+        }
         for slice in pack.knowledge.values() {
             let Shelf::File(path) = &slice.shelf else { continue };
             if let Err(fault) = Snapshot::from_json_lines(path, pack.files.text(path).unwrap_or_default()) {

@@ -9,12 +9,14 @@ use countersign_governance::{Directory, Reset};
 use countersign_reports::Signer;
 use serde::Serialize;
 use serde_json::Value as Json;
+use utoipa::ToSchema;
 
 use crate::{Case, Countersign};
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct PeopleView {
     /// Whoever has submitted, supplied or corrected.
+    #[schema(value_type = Vec<Object>)]
     pub preparers: Vec<Person>,
     /// Oldest first, void ones too.
     pub signatures: Vec<SignatureView>,
@@ -26,31 +28,35 @@ pub struct PeopleView {
 }
 
 /// Who did something, and when they signed for it.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Attribution {
     /// As it was registered.
     pub name: String,
     pub authenticated: bool,
     pub credential: Option<String>,
     /// None if the name was only stated.
+    #[schema(value_type = Option<String>)]
     pub time: Option<Timestamp>,
     pub on_behalf_of: Option<String>,
     /// The last time before this that administrators gave the person a new key.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Object>)]
     pub key_reset: Option<Reset>,
     /// The standing policy that approved in a person's stead.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub policy: Option<String>,
     /// The chat platform on whose word it stands, in place of a signature.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>)]
     pub attested_by: Option<Platform>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct SignatureView {
     #[serde(flatten)]
     pub by: Attribution,
     pub meaning: &'static str,
+    #[schema(value_type = String)]
     pub gate: GateId,
     pub step: String,
     pub reason: Option<String>,
@@ -58,7 +64,7 @@ pub struct SignatureView {
     pub void: bool,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct WaiverView {
     pub check: String,
     #[serde(flatten)]
@@ -66,10 +72,12 @@ pub struct WaiverView {
     pub reason: String,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct CorrectionView {
     pub path: String,
+    #[schema(value_type = Value)]
     pub old: Json,
+    #[schema(value_type = Value)]
     pub new: Json,
     #[serde(flatten)]
     pub by: Attribution,

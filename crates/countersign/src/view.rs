@@ -10,23 +10,31 @@ use countersign_core::{
 use countersign_kernel::StepStatus;
 use serde::Serialize;
 use serde_json::{Map, Value as Json};
+use utoipa::ToSchema;
 
 use crate::{Case, Countersign, PeopleView, packs};
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct RunView {
+    #[schema(value_type = String)]
     pub run: RunId,
     pub pack: String,
     pub pack_version: String,
+    /// With none, it is shared by all teams.
+    pub team: Option<String>,
     /// False if the pack is not a shipped one, or a parameter was overridden.
     pub released: bool,
     /// Above 1 once a correction has reopened the completed run.
     pub version: u32,
+    #[schema(value_type = String)]
     pub status: Status,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Object>)]
     pub error: Option<Fault>,
     /// The language of the reasons and reports.
+    #[schema(value_type = String)]
     pub language: Language,
+    #[schema(value_type = Object)]
     pub outputs: Map<String, Json>,
     pub checks: Vec<CheckView>,
     pub gates: Vec<GateView>,
@@ -39,31 +47,39 @@ pub struct RunView {
     pub unconfirmed_writes: Vec<String>,
     pub steps: Vec<StepView>,
     pub cost: CostView,
+    #[schema(value_type = Vec<String>)]
     pub files: Vec<PathBuf>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct CheckView {
     pub id: String,
+    #[schema(value_type = String)]
     pub result: CheckResult,
     pub reason: String,
     pub title: String,
+    #[schema(value_type = String)]
     pub severity: Severity,
     pub mandatory: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub basis: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>)]
     pub difference: Option<Decimal>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Object>)]
     pub origin: Option<Origin>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct GateView {
+    #[schema(value_type = String)]
     pub id: GateId,
+    #[schema(value_type = String)]
     pub run: RunId,
     /// A step with `for_each` opens a gate for each item.
     pub step: String,
+    #[schema(value_type = String)]
     pub kind: GateKind,
     pub role: String,
     /// Any one of them may answer: its own, and after escalation, the higher one.
@@ -72,9 +88,11 @@ pub struct GateView {
     pub quorum: u32,
     pub approved_by: Vec<String>,
     /// The amount that is held against an approver's limit.
+    #[schema(value_type = Value)]
     pub stake: Stake,
     pub reason: String,
     /// What the person answers for. A signature also covers the run's outputs and checks.
+    #[schema(value_type = Value)]
     pub shown: Json,
     /// The names that a supply gate takes.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -92,7 +110,7 @@ pub struct GateView {
 }
 
 /// A budget with no room, or a reply that will come later.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct WaitView {
     pub step: String,
     pub reason: String,
@@ -100,9 +118,10 @@ pub struct WaitView {
     pub command: String,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct StepView {
     #[serde(flatten)]
+    #[schema(value_type = Object)]
     pub instance: Instance,
     pub status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -112,12 +131,14 @@ pub struct StepView {
     pub judged_by: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
 pub struct CostView {
     /// None if a model with no known price has been asked.
+    #[schema(value_type = Option<String>)]
     pub usd: Option<Decimal>,
     /// Set aside for requests that have had no reply yet.
     #[serde(skip_serializing_if = "Decimal::is_zero")]
+    #[schema(value_type = String)]
     pub reserved_usd: Decimal,
     pub model_calls: u64,
     pub input_tokens: u64,
@@ -127,12 +148,17 @@ pub struct CostView {
 impl Countersign {
     /// `files` lists the reports that are in the run's folder.
     pub fn view(&self, case: &Case) -> RunView {
-        let (run, submission) = (&case.run, case.run.submission());
-        let (language, cost) = (run.language(), run.cost());
+        self.view_in(case, case.run.language())
+    }
+
+    /// With its reasons and titles in the reader's language, whatever the run's.
+    pub fn view_in(&self, case: &Case, language: Language) -> RunView {
+        let (run, submission, cost) = (&case.run, case.run.submission(), case.run.cost());
         RunView {
             run: case.id,
             pack: submission.pack.name.clone(),
             pack_version: submission.pack.version.clone(),
+            team: submission.team.clone(),
             released: submission.params.is_empty() && packs::is_shipped(submission.pack.digest),
             version: run.version(),
             status: run.status(),
@@ -140,9 +166,9 @@ impl Countersign {
             language,
             outputs: run.outputs().into_iter().map(|(name, value)| (name, value.to_json())).collect(),
             checks: run.checks().into_iter().map(|check| CheckView::new(check, language)).collect(),
-            gates: self.gates(case),
+            gates: self.gates_in(case, language),
             people: self.people(case),
-            waits: self.waits(case),
+            waits: self.waits(case, language),
             unconfirmed_writes: run
                 .unconfirmed_writes()
                 .map(|(slot, tool)| format!("{slot}: {tool}"))
@@ -159,10 +185,10 @@ impl Countersign {
         }
     }
 
-    fn waits(&self, case: &Case) -> Vec<WaitView> {
+    fn waits(&self, case: &Case, language: Language) -> Vec<WaitView> {
         let waits = case.run.waits().map(|wait| WaitView {
             step: wait.slot.to_string(),
-            reason: wait.reason.get(case.run.language()).into(),
+            reason: wait.reason.get(language).into(),
             command: format!(
                 "{} resume {}{}",
                 self.command,
@@ -175,7 +201,10 @@ impl Countersign {
 
     /// The run's open gates.
     pub fn gates(&self, case: &Case) -> Vec<GateView> {
-        let language = case.run.language();
+        self.gates_in(case, case.run.language())
+    }
+
+    fn gates_in(&self, case: &Case, language: Language) -> Vec<GateView> {
         let gates = case.run.open_gates().into_iter().map(|open| {
             let commands = self.next_commands(case, &open);
             GateView {

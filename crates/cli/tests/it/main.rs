@@ -11,6 +11,7 @@ mod contract;
 mod crashes;
 mod custody;
 mod data_contracts;
+mod demo;
 mod desk;
 #[path = "../../../documents/tests/it/docx.rs"]
 mod docx;
@@ -29,6 +30,7 @@ mod reports;
 mod returns;
 mod samples;
 mod scenarios;
+mod server;
 mod signing;
 mod staff;
 mod stand_in;
