@@ -1,11 +1,15 @@
 # The review screen. Names and labels are the memo's own.
 title: "{filing.company}"
 words: reports/parts/terms.jinja
-names_from: [key_figures, ratios, measures, outputs.accounts, inputs, words, roles]
-labels_from: [states, opinions, scopes]
+names_from: [key_figures, ratios, measures, outputs.accounts, inputs, sizing, compared, outputs.fact_names, words, roles]
+labels_from: [states, opinions, scopes, options]
 
 names:
-  statements: {en: Statements, zh: 财务报表}
+  statements: {en: The borrower's file, zh: 借款人资料}
+  further_files: {en: Further documents, zh: 补充资料}
+  own_accounts: {en: The borrower's other accounts, zh: 借款人的其他账户}
+  date_order: {en: Order of dates, zh: 日期顺序}
+  personal_bureau_query: {en: Personal bureau query, zh: 已查询个人征信}
   language: {en: Language, zh: 语言}
   prior: {en: A year before, zh: 上期}
   opinion: {en: Opinion, zh: 意见}
@@ -60,6 +64,36 @@ groups:
       measures.depreciation: {correct: inputs.depreciation_and_amortisation}
       measures.ebitda: {correct: false, doubtful: false}
       measures.debt_service: {correct: false, doubtful: false}
+
+  facts:
+    title: {en: What the rest of the file states, zh: 其他资料所载事实}
+    for_each: facts
+    each: {skip_missing: true, correct: "inputs.{key}"}
+
+  cross:
+    title: {en: The books against other sources, zh: 多方数据交叉核对}
+    checks: [cross]
+
+  sizing:
+    title: {en: Working-capital need, zh: 营运资金需求测算}
+    items:
+      sizing.need: {when: sizing.need IS NOT UNKNOWN, correct: false}
+      sizing.ceiling: {when: sizing.ceiling IS NOT UNKNOWN, correct: false}
+    checks: [sizing]
+
+  legal:
+    title: {en: Lending limits and legal checks, zh: 授信限额与法定检查}
+    checks: [legal, list_check]
+
+  documents:
+    title: {en: Documents, zh: 资料清单}
+    for_each: documents
+    each: {value: item.names, title: "{item.file}", state: item.state, labels: documents, reason: "{item.note}", correct: false}
+
+  missing:
+    title: {en: Still to ask for, zh: 尚缺资料}
+    for_each: missing
+    each: {title: {en: Missing, zh: 缺少}, correct: false}
 
   commentary:
     title: {en: A model's commentary, zh: 模型评述}

@@ -13,6 +13,7 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
+use countersign::warehouse::PARQUET;
 
 use self::arguments::{Arguments, Command};
 use self::output::Output;
@@ -41,8 +42,9 @@ impl Exit {
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    if matches!(arguments.command, Command::ParseFile) {
-        return countersign::serve_child();
+    if let Command::ParseFile { conversion } = &arguments.command {
+        let is_parquet = conversion.as_deref() == Some(PARQUET.name);
+        return if is_parquet { PARQUET.serve() } else { countersign::serve_child() };
     }
     if !matches!(arguments.command, Command::Serve(_)) {
         log::start_without_spans();

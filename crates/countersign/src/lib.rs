@@ -26,6 +26,7 @@ mod config;
 mod data;
 mod error;
 mod fresh;
+mod gather;
 mod guidance;
 mod hindsight;
 mod home;
@@ -35,6 +36,7 @@ pub mod knowledge;
 mod listing;
 pub mod notices;
 pub mod logins;
+pub mod ocr;
 mod overview;
 mod packs;
 mod people;
@@ -44,8 +46,10 @@ mod references;
 pub mod review;
 mod rows;
 mod samples;
+pub mod screening;
 mod setup;
 mod signatures;
+mod typed;
 mod view;
 
 pub use countersign_core::act::{Deed, Platform, Stake};
@@ -56,7 +60,7 @@ pub use countersign_core::{
     prose, system,
 };
 pub use countersign_documents::{
-    Clause, ClauseKind, Conventions, DateOrder, Outline, Reader, Reference, Target, serve_child,
+    Clause, ClauseKind, Conventions, DateOrder, Outline, Reader, Reference, Target, cells, serve_child,
 };
 pub use countersign_evidence::{Findings, Flaw, Pins, RecordedAct, Trusted, TrustedKind, Verdict};
 pub use countersign_governance::{
@@ -80,8 +84,8 @@ pub use self::data::Contract;
 pub use self::error::Error;
 pub use self::home::{Case, Countersign, Request};
 pub use self::host::{AcceptedRows, Host, HostSettings, Load};
-pub use self::intake::{Setting, files_at};
 pub use self::listing::{Cursor, Day, Filter, Page, Trends};
+pub use self::intake::{Setting, files_at, read_text};
 pub use self::overview::Survey;
 pub use self::packs::shipped_packs;
 pub use self::proofs::{Anchor, HomeReport, Restored};

@@ -42,7 +42,7 @@ pub use self::error::Error;
 pub use self::listing::{ListedGate, Listing};
 use self::packs::Packs;
 pub use self::packs::load_pack;
-pub use self::resources::{Connector, Resources};
+pub use self::resources::{Connector, Painter, Resources};
 use self::retrieval::Knowledge;
 
 #[derive(Debug)]

@@ -1,5 +1,6 @@
 //! What the two tools take and give.
 
+use countersign_core::located::Unread;
 use countersign_core::{Language, Parameter, Signature, Type};
 
 use super::chart::{Chart, Figure, Kind};
@@ -9,9 +10,11 @@ use crate::skill::signature;
 
 pub(super) const READ: &str = "statements.read";
 pub(super) const SETTLE: &str = "statements.settle";
-pub(super) const VERSION: &str = "1";
+pub(super) const VERSION: &str = "2";
 
-pub(super) fn read() -> Signature {
+pub(crate) fn read() -> Signature {
+    let sheet = Type::record([("picture", Type::File), ("page", Type::Number)]);
+    let picture = Type::record([("key", Type::Text), ("wanted", Type::list(Type::Text)), ("sheet", sheet)]);
     let doubt = Type::record([
         ("key", Type::Text),
         ("wanted", Type::list(Type::Text)),
@@ -29,12 +32,14 @@ pub(super) fn read() -> Signature {
         Type::record([
             ("language", Type::label(Language::ALL.map(Language::code))),
             ("doubts", Type::list(doubt)),
+            ("pictures", Type::list(picture)),
             ("filing", Type::Any),
         ]),
     )
 }
 
 pub(super) fn settle(chart: &Chart) -> Signature {
+    let copied = Type::record([("figure", Type::Text), ("printed", Type::Text), ("unit", Type::Text)]);
     let pick = Type::record([("figure", Type::Text), ("amount", Type::Number)]);
     signature(
         VERSION,
@@ -42,13 +47,18 @@ pub(super) fn settle(chart: &Chart) -> Signature {
             ("reading", Parameter::required(Type::record([("filing", Type::Any)]))),
             ("chart", Parameter::required(Type::Any)),
             ("picks", Parameter::optional(Type::list(Type::record([("found", Type::list(pick))])))),
+            ("transcripts", Parameter::optional(Type::list(Type::record([("found", Type::list(copied))])))),
             ("entered", Parameter::optional(Type::Any)),
         ],
-        spread(Type::record(chart.accounts().map(|(account, _)| (&account.id, Type::Number)))),
+        spread(chart),
     )
 }
 
-fn spread(amounts: Type) -> Type {
+fn amounts(chart: &Chart) -> Type {
+    Type::record(chart.accounts().map(|(account, _)| (&account.id, Type::Number)))
+}
+
+fn spread(chart: &Chart) -> Type {
     let figure = Type::record([
         ("value", Type::Number),
         ("state", Type::label(State::ALL.map(State::id))),
@@ -64,14 +74,28 @@ fn spread(amounts: Type) -> Type {
         ("months", Type::Number),
         ("scope", scope()),
         ("figures", Type::record(Figure::ALL.map(|key| (key.name, figure.clone())))),
-        ("current", amounts.clone()),
-        ("prior", amounts),
+        ("current", amounts(chart)),
+        ("prior", amounts(chart)),
+        ("periods", Type::list(period(chart))),
         ("accounts", Type::list(account)),
         ("tied_out", Type::Boolean),
         ("needs_person", Type::Boolean),
         ("question", Type::wording()),
         ("statements", Type::list(statement())),
         ("coverage", Type::list(coverage())),
+    ])
+}
+
+pub(crate) fn period(chart: &Chart) -> Type {
+    Type::record([
+        ("end", Type::Date),
+        ("months", Type::Number),
+        ("scope", scope()),
+        ("currency", Type::Text),
+        ("unit", Type::Number),
+        ("tied_out", Type::Boolean),
+        ("restated", Type::Boolean),
+        ("amounts", amounts(chart)),
     ])
 }
 
@@ -101,11 +125,12 @@ fn coverage() -> Type {
         ("pages", Type::Number),
         ("pages_read", Type::Number),
         ("statement_pages", Type::list(Type::Number)),
+        ("scanned", Type::list(Type::record([("page", Type::Number), ("model", Type::Text)]))),
         (
             "unread",
             Type::list(Type::record([
                 ("page", Type::Number),
-                ("cause", Type::label(["scanned", "garbled"])),
+                ("cause", Type::label(Unread::ALL.map(Unread::id))),
             ])),
         ),
         ("hidden", Type::list(Type::record([("page", Type::Number), ("text", Type::Text)]))),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use countersign_core::numeral::narrow;
 use countersign_core::{Decimal, Type, Wording};
+use countersign_documents::headings::Names;
 use datafusion::arrow::datatypes::DataType;
 use datafusion::common::hash_utils::RandomState;
 
@@ -30,6 +31,7 @@ impl Kind {
             ("text", Self::Text),
             ("id", Self::Id),
             ("number", Self::Number { decimals }),
+            ("amount", Self::Number { decimals }),
             ("integer", Self::Number { decimals: 0 }),
             ("date", Self::Date),
             ("boolean", Self::Boolean),
@@ -82,6 +84,8 @@ pub(crate) struct Codes {
     pub codes: Vec<String>,
     /// Each code and alias, with the code that it stands for.
     spellings: HashMap<String, String, RandomState>,
+    /// The same without letter case or width. None where that would leave two codes alike.
+    folded: HashMap<String, Option<String>, RandomState>,
 }
 
 impl Codes {
@@ -91,23 +95,28 @@ impl Codes {
             None => entry.texts().map(|codes| codes.into_iter().map(|code| (code, Vec::new())).collect()),
         };
         let listed: Vec<(String, Vec<String>)> = listed?;
-        let mut spellings = HashMap::default();
+        let (mut spellings, mut folded) = (HashMap::default(), HashMap::<_, Option<String>, _>::default());
         for (code, aliases) in &listed {
             for spelling in aliases.iter().chain([code]) {
-                for spelling in [spelling.clone(), spelling.chars().map(narrow).collect()] {
-                    if spellings.insert(spelling.clone(), code.clone()).is_some_and(|other| other != *code) {
-                        return Err(entry.fault(format!("`{spelling}` stands for two codes")));
-                    }
+                if spellings.insert(spelling.clone(), code.clone()).is_some_and(|other| other != *code) {
+                    return Err(entry.fault(format!("`{spelling}` stands for two codes")));
                 }
+                folded
+                    .entry(fold(spelling))
+                    .or_insert_with(|| Some(code.clone()))
+                    .take_if(|other| other != code);
             }
         }
-        Ok(Arc::new(Self { codes: listed.into_iter().map(|(code, _)| code).collect(), spellings }))
+        Ok(Arc::new(Self { codes: listed.into_iter().map(|(code, _)| code).collect(), spellings, folded }))
     }
 
     pub(crate) fn code(&self, text: &str) -> Option<&str> {
-        let narrowed = || self.spellings.get(&text.chars().map(narrow).collect::<String>());
-        self.spellings.get(text).or_else(narrowed).map(String::as_str)
+        self.spellings.get(text).or_else(|| self.folded.get(&fold(text))?.as_ref()).map(String::as_str)
     }
+}
+
+fn fold(code: &str) -> String {
+    code.chars().map(narrow).flat_map(char::to_lowercase).collect()
 }
 
 #[derive(Clone, Debug)]
@@ -119,8 +128,10 @@ pub(crate) struct Column {
     pub codes: Option<Arc<Codes>>,
     pub min: Option<Decimal>,
     pub max: Option<Decimal>,
-    /// Its name first, all in their plain form.
-    pub headings: Vec<String>,
+    /// Its name first.
+    pub headings: Names,
+    /// Whether the unit in a title is about it.
+    pub is_money: bool,
     pub title: Wording,
     pub stewardship: Stewardship,
 }
@@ -137,17 +148,19 @@ impl Column {
             codes: None,
             min: None,
             max: None,
-            headings: vec![plain_heading(name)],
+            headings: Names::new([name]),
+            is_money: false,
             title: name.into(),
             stewardship: stewardship.clone(),
         }
     }
 
     pub(super) fn read(name: &str, entry: &Entry, lists: &CodeLists, table: &Stewardship) -> Result<Self> {
+        let is_money = |kind: &Entry| kind.value.as_text() == Some("amount");
         if name.starts_with('#') {
             return Err(entry.fault("a name cannot begin with `#`; give that as one of its `headings`"));
         } else if entry.value.as_record().is_none() {
-            return Ok(Self::plain(name, Kind::read(entry, 2)?, table));
+            return Ok(Self { is_money: is_money(entry), ..Self::plain(name, Kind::read(entry, 2)?, table) });
         }
         #[rustfmt::skip]
         entry.keys(&[
@@ -180,11 +193,8 @@ impl Column {
             codes: entry.given("codes").map(codes).transpose()?,
             min: entry.number("min")?,
             max: entry.number("max")?,
-            headings: [name]
-                .into_iter()
-                .chain(aliases.iter().map(String::as_str))
-                .map(plain_heading)
-                .collect(),
+            headings: Names::new([name].into_iter().chain(aliases.iter().map(String::as_str))),
+            is_money: is_money(&entry.at("type")),
             title,
             ..Self::plain(name, kind, &Stewardship::read(entry, table)?)
         })
@@ -193,10 +203,4 @@ impl Column {
     pub(crate) fn labels(&self) -> Option<Type> {
         self.codes.as_ref().map(|list| Type::label(&list.codes))
     }
-}
-
-/// A heading without what never tells two apart.
-pub(crate) fn plain_heading(heading: &str) -> String {
-    let counts = |c: &char| !c.is_whitespace() && !matches!(c, '_' | '-' | '"' | '\u{feff}' | '\u{200b}');
-    heading.chars().map(narrow).filter(counts).flat_map(char::to_lowercase).collect()
 }

@@ -8,6 +8,7 @@ use super::periods::{Choice, Obstacle};
 use super::tie::{Outcome, Tie};
 use crate::statements::analysis::{Analysis, Doubt, Found};
 use crate::statements::chart::{Account, Figure, Kind, Role, Year, fill};
+use crate::statements::read::scans::is_scanned;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum State {
@@ -73,9 +74,20 @@ impl Spread<'_> {
         if figure.is_some() && grade.value.is_none() && self.is_unreadable(account, year) {
             grade = Grade::new(State::NeedsReview, &self.chart.say.unreadable, None);
         }
+        if figure.is_some()
+            && grade.state == State::Missing
+            && year == Year::Current
+            && self.is_scanned(account.kind)
+        {
+            grade = Grade::new(State::NeedsReview, &self.chart.say.unfound_scan, None);
+        }
         let statement = self.chart.statement_name(account.kind);
         grade.reason = fill(&grade.reason, &[("name", &name), ("statement", statement)]);
         grade
+    }
+
+    fn is_scanned(&self, kind: Kind) -> bool {
+        self.filing.statements.iter().any(|statement| statement.kind == kind && is_scanned(&statement.lines))
     }
 
     /// Its line is there, with an error or text where the amount should be.
@@ -157,6 +169,13 @@ impl Spread<'_> {
             None => Some(&say.confirmed),
         };
         match (objection, support) {
+            (None, Some(_)) if parts.iter().any(Part::is_scanned) => {
+                if is_proved(&found, choice, analysis, &parts, ties) {
+                    Grade::new(State::Confirmed, &say.confirmed_scan, Some(value))
+                } else {
+                    Grade::new(State::NeedsReview, &say.unproved_scan, Some(value))
+                }
+            }
             (None, Some(reason)) => Grade::new(State::Confirmed, reason, Some(value)),
             (Some(reason), _) => Grade::new(State::NeedsReview, &reason, Some(value)),
             (None, None) => Grade::new(State::NeedsReview, &say.unsupported, Some(value)),
@@ -239,6 +258,23 @@ impl Spread<'_> {
             Obstacle::Company => &say.other_company,
         }
     }
+}
+
+/// Whether a misread digit or sign in any of these amounts would have shown.
+fn is_proved(found: &Found, choice: &Choice, analysis: &Analysis, parts: &[Part], ties: &[Tie]) -> bool {
+    let balance = ties.iter().find(|tie| {
+        tie.is_balance() && tie.year == choice.year && tie.outcome == Outcome::Agrees && tie.gap().is_zero()
+    });
+    let is_proved = |part: &Part| {
+        let is_in_balance = balance.is_some_and(|tie| tie.involves(choice.year, std::slice::from_ref(part)));
+        part.line.is_none_or(|(_, line)| {
+            analysis.proves(line, choice.view.index)
+                || is_in_balance && analysis.is_plain(line, choice.view.index)
+        })
+    };
+    // A line that OCR missed is in no derived total, and only the balance would show that.
+    let may_lack_line = found.is_derived && choice.kind == Kind::BalanceSheet && balance.is_none();
+    !may_lack_line && parts.iter().filter(|part| part.is_scanned()).all(is_proved)
 }
 
 /// Whether a key figure that no label names could be on a line that the chart does not know.

@@ -6,14 +6,16 @@ use countersign_tools::Outcome;
 
 use super::Spread;
 use super::grade::Grade;
+use super::parts::Part;
 use super::periods::View;
 use super::tie::Tie;
+use crate::skill::field;
 use crate::statements::analysis::{Analysis, Term};
 use crate::statements::chart::{Account, Year, fill};
 use crate::statements::filing::{Column, Coverage, End, Scope};
 
 impl Spread<'_> {
-    pub(crate) fn outcome(&self) -> Outcome {
+    pub(crate) fn outcome(self) -> Outcome {
         let ties = self.tie_out();
         let figures = self.figures(&ties);
         let question = self.question(&ties, &figures);
@@ -29,7 +31,7 @@ impl Spread<'_> {
                 ("statement", account.kind.id().into()),
             ])
         };
-        let output = Value::record([
+        let output = [
             field("company", company),
             field("currency", columns(Year::Current).find_map(|column| column.currency.clone())),
             field("unit", columns(Year::Current).find_map(|column| column.unit)),
@@ -54,11 +56,14 @@ impl Spread<'_> {
                 ),
             ),
             ("coverage", Value::list(self.filing.coverage.iter().map(coverage))),
-        ]);
-        Outcome { output, checks: self.checks(&ties, &figures) }
+        ];
+        let checks = self.checks(&ties, &figures);
+        let (periods, more) = self.history();
+        let output = Value::record(output.into_iter().chain([("periods", periods)]));
+        Outcome { output, checks: [checks, more].concat() }
     }
 
-    fn accounts(&self, year: Year, ties: &[Tie]) -> Value {
+    pub(super) fn accounts(&self, year: Year, ties: &[Tie]) -> Value {
         Value::record(
             self.chart.accounts().map(|(account, _)| (&account.id, self.grade(account, year, ties).usable())),
         )
@@ -73,6 +78,13 @@ impl Spread<'_> {
             match self.value(part.as_slice()) {
                 Some(value) if column.unit.is_none() => {
                     Value { origin: value.origin, ..Value::unknown(UnknownKind::Unsettled, no_unit.clone()) }
+                }
+                Some(value)
+                    if part.as_ref().is_some_and(Part::is_scanned) && !analysis.proves(line, index) =>
+                {
+                    let name = Wording::from(statement.lines.get(line).map_or("", |line| &line.label));
+                    let cause = fill(&self.chart.say.unproved_scan, &[("name", &name)]);
+                    Value { origin: value.origin, ..Value::unknown(UnknownKind::Unsettled, cause) }
                 }
                 value => value.unwrap_or_else(|| Value::missing("amount")),
             }
@@ -96,10 +108,6 @@ impl Spread<'_> {
             ("lines", Value::list(lines)),
         ])
     }
-}
-
-fn field(name: &str, value: Option<impl Into<Value>>) -> (&str, Value) {
-    (name, value.map_or_else(|| Value::missing(name), Into::into))
 }
 
 fn months(column: &Column) -> Option<Decimal> {
@@ -130,11 +138,10 @@ fn period(column: &Column) -> Value {
 
 fn coverage(coverage: &Coverage) -> Value {
     let unread = |(page, cause): &(u32, Unread)| {
-        let cause = match cause {
-            Unread::Scanned => "scanned",
-            Unread::Garbled => "garbled",
-        };
-        Value::record([("page", (*page).into()), ("cause", cause.into())])
+        Value::record([("page", (*page).into()), ("cause", cause.id().into())])
+    };
+    let scanned = |(page, model): &(u32, String)| {
+        Value::record([("page", (*page).into()), ("model", model.as_str().into())])
     };
     let hidden = |(page, text): &(u32, String)| {
         Value::record([("page", (*page).into()), ("text", text.as_str().into())])
@@ -144,6 +151,7 @@ fn coverage(coverage: &Coverage) -> Value {
         ("pages", coverage.pages.into()),
         ("pages_read", coverage.pages.saturating_sub(coverage.unread.len()).into()),
         ("statement_pages", Value::list(coverage.statement_pages.iter().map(|page| (*page).into()))),
+        ("scanned", Value::list(coverage.scanned.iter().map(scanned))),
         ("unread", Value::list(coverage.unread.iter().map(unread))),
         ("hidden", Value::list(coverage.hidden.iter().map(hidden))),
     ])
