@@ -11,7 +11,7 @@ use anyhow::Result;
 pub type Target = fn(&[u8]) -> Result<()>;
 
 /// Each has its seeds in the folder of its name under `fuzz/seeds`.
-pub const TARGETS: [(&str, Target); 9] = [
+pub const TARGETS: [(&str, Target); 10] = [
     ("pdf", containers::pdf),
     ("docx", containers::docx),
     ("expression", texts::expression),
@@ -21,6 +21,7 @@ pub const TARGETS: [(&str, Target); 9] = [
     ("credit", runs::credit),
     ("procurement", runs::procurement),
     ("regulatory", runs::regulatory),
+    ("screening", runs::screening),
 ];
 
 /// An input that stands for several files has a line of this between them.

@@ -38,6 +38,10 @@ pub(crate) fn regulatory(input: &[u8]) -> Result<()> {
     run("regulatory", input)
 }
 
+pub(crate) fn screening(input: &[u8]) -> Result<()> {
+    run("screening", input)
+}
+
 /// A first line is `INPUT FILE`, `rows FILE` for a batch, or `set`, which is followed by `NAME=VALUE` lines.
 fn run(pack: &'static str, input: &[u8]) -> Result<()> {
     static RUNTIME: LazyLock<std::io::Result<Runtime>> = LazyLock::new(Runtime::new);

@@ -126,6 +126,7 @@ data:
 include:
   screening: {steps: [list_check]}
 fresh: [lists]
+reference: [lists_date, screened_on]
 
 language: COALESCE(inputs.language, reading.language)
 

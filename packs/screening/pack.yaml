@@ -23,6 +23,7 @@ data:
   dictionary: dictionary.yaml
 
 fresh: [lists]
+reference: [lists_date, screened_on]
 
 steps:
   list_check:

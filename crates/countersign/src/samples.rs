@@ -15,6 +15,9 @@ const TABLES: &str = "data";
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Script {
+    /// Other packs whose sample tables it uses too.
+    #[serde(default)]
+    tables_of: Vec<String>,
     run: Vec<Sample>,
 }
 
@@ -25,6 +28,7 @@ struct Sample {
     paths: Vec<PathBuf>,
     /// In place of `paths`, a table with a request in each row.
     table: Option<PathBuf>,
+    /// `{today}` stands for the date.
     #[serde(default)]
     set: Vec<String>,
 }
@@ -42,11 +46,14 @@ impl Countersign {
             }
             write_whole(&path.strip_prefix(TABLES).map_or_else(|_| samples.join(path), |name| data.join(name)), content)?;
         }
-        let mut cases = Vec::new();
+        for (path, content) in script.tables_of.iter().flat_map(|other| packs::sample_files(other)) {
+            path.strip_prefix(TABLES).map_or(Ok(()), |name| write_whole(&data.join(name), content))?;
+        }
+        let (mut cases, today) = (Vec::new(), jiff::Zoned::now().date().to_string());
         for Sample { paths, table, set } in script.run {
             let request = Request {
                 paths: paths.iter().map(|path| samples.join(path)).collect(),
-                inputs: set.iter().map(|setting| setting.parse()).collect::<Result<_, _>>().map_err(Error::Usage)?,
+                inputs: set.iter().map(|setting| setting.replace("{today}", &today).parse()).collect::<Result<_, _>>().map_err(Error::Usage)?,
                 data: Some(data.clone()).filter(|data| data.is_dir()),
                 out: Some(out.into()),
                 ..Request::new(pack.clone(), by.clone())

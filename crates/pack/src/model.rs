@@ -71,7 +71,7 @@ pub struct Conduct {
     pub recused: Option<Expr>,
     /// Inputs of files that are read again before anyone approves.
     pub fresh: Vec<String>,
-    /// Inputs of files that the organisation keeps, which on a server no user may choose.
+    /// Inputs of files that the organisation keeps, and their dates, which on a server no user may choose.
     pub reference: Vec<String>,
     /// What names a run in lists: those of them that are known.
     pub label: Vec<Expr>,

@@ -77,10 +77,10 @@ pub(crate) fn holds_files(of_type: &Type) -> bool {
     }
 }
 
-fn refuse_reference(pack: &Pack, input: &str) -> Result<(), Problem> {
+pub(crate) fn refuse_reference(pack: &Pack, input: &str) -> Result<(), Problem> {
     if pack.is_reference(input) {
         return Err(Problem::forbidden(format_args!(
-            "`{input}` is one of the organisation's reference tables, which only the server's operator provides"
+            "`{input}` belongs to the organisation's reference tables, which only the server's operator provides"
         )));
     }
     Ok(())

@@ -89,7 +89,7 @@ async fn run_all(home: &Arc<Countersign>, packs: Vec<Arc<Pack>>, by: Actor, out:
         let cases = running.await??;
         if output.is_json() {
             cases.iter().try_for_each(|case| output.result(&home.view(case), |_| String::new()))?;
-        } else {
+        } else if !cases.is_empty() {
             output.result(&(), |()| listing(home, &cases))?;
             output.line("")?;
         }

@@ -23,7 +23,7 @@ impl Loader<'_> {
                 self.file.expression(node).check_as("recused", &Type::list(Type::Text), &context.scope)
             }),
             fresh: inputs("fresh", &[Type::File, Type::list(Type::File)]),
-            reference: inputs("reference", &[Type::File, Type::list(Type::File)]),
+            reference: inputs("reference", &[Type::File, Type::list(Type::File), Type::Date]),
             label: label.iter().map(|node| self.file.expression(node).check(&context.scope)).collect(),
             row_id: keys.get("row_id").and_then(|node| self.input_of_type(node, &Type::Text, context)),
             headings: self.headings(keys.get("headings"), context),

@@ -9,7 +9,7 @@ use utoipa_axum::routes;
 
 use crate::Problem;
 use crate::access::{Action, Caller};
-use crate::admission::holds_files;
+use crate::admission::{holds_files, refuse_reference};
 use crate::app::App;
 use crate::extract::{Json, Path, Query};
 use crate::shown::{InLanguage, Run};
@@ -57,7 +57,12 @@ async fn correct(
     Json(Correction { path, value, reason }): Json<Correction>,
 ) -> Result<Json<Run>, Problem> {
     let case = app.case(&caller, id, Action::Prepare).await?;
-    let (_, of_type, _) = case.run.correctable(&path).map_err(countersign::Error::from)?;
+    let (resolved, of_type, _) = case.run.correctable(&path).map_err(countersign::Error::from)?;
+    if let [root, input, ..] = resolved.as_slice()
+        && root == "inputs"
+    {
+        refuse_reference(case.run.pack(), input)?;
+    }
     if holds_files(&of_type) {
         return Err(Problem::invalid(format_args!("`{path}` holds a file, which a correction cannot replace")));
     }

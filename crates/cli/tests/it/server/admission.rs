@@ -33,6 +33,11 @@ fn reference_tables_come_from_the_operator_alone() {
         let detail = purchase(&ann, "amount=101", &[(input, "mine.csv", BUDGETS)]).refused(403, "forbidden");
         assert!(detail.contains("reference tables"), "{detail}");
     }
+    purchase(&ann, "lists_date=2026-03-02", &[]).refused(403, "forbidden");
+    let run = purchase(&ann, "amount=1", &[]).ok();
+    let backdating = json!({"path": "inputs.lists_date", "value": "2026-03-02", "reason": "it looks new"});
+    ann.post(&format!("runs/{}/corrections", text(&run["run"])), backdating).refused(403, "forbidden");
+
     let inputs = ann.get("packs/procurement").ok()["inputs"].clone();
     let budgets = inputs.as_array().unwrap().iter().find(|input| input["name"] == "budgets").unwrap();
     assert_eq!((&budgets["reference"], &budgets["provided"]), (&json!(true), &json!(true)));
