@@ -1,6 +1,7 @@
 name: credit
 version: 1.0.0
 title: {en: Credit due diligence, zh: 信贷尽职调查}
+label: [spread.company, spread.period_end]
 roles: [analyst, credit_officer]
 
 inputs:
@@ -125,6 +126,7 @@ data:
 include:
   screening: {steps: [list_check]}
 fresh: [lists]
+reference: [lists_date, screened_on]
 
 language: COALESCE(inputs.language, reading.language)
 
@@ -398,6 +400,8 @@ steps:
       role: credit_officer
       reason: {en: Sign the credit memo, zh: 签批信贷报告}
     with: {figures: spread.figures, ratios: ratios, grade: rating.grade, opinion: advice.opinion}
+
+review: screen.yaml
 
 outputs:
   grade: rating.grade

@@ -58,6 +58,7 @@ impl Setup {
             pdf,
             ocr,
             folder,
+            ..
         } = config;
         let reader = ocr.into_iter().fold(reader, Reader::with_ocr);
         let mut skills = Toolbox::default();
@@ -133,8 +134,10 @@ impl Setup {
 
     pub fn check_pack(&self, files: PackFiles) -> Result<Arc<Pack>, Error> {
         let pack = countersign_runtime::load_pack(files, &self.resources.skills)?;
-        publish::templates(&pack)
-            .map_err(|fault| at_its_line(&pack, &fault.file, fault.line, fault.message))?;
+        let faults = publish::templates(&pack).and_then(|templates| crate::review::check_words(&pack, &templates));
+        if let Some(faults) = faults.unwrap_or_else(|it| Some(at_its_line(&pack, &it.file, it.line, it.message))) {
+            return Err(faults.into());
+        }
         for slice in pack.knowledge.values() {
             let Shelf::File(path) = &slice.shelf else { continue };
             if let Err(fault) = Snapshot::from_json_lines(path, pack.files.text(path).unwrap_or_default()) {

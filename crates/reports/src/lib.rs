@@ -32,6 +32,7 @@ mod subject;
 mod sums;
 mod tables;
 mod templates;
+mod terms;
 mod traced;
 mod typeset;
 
@@ -40,4 +41,5 @@ pub use files::{Fetch, Files};
 pub use format::{html_text, stem_and_ending};
 pub use subject::{AnsweredGate, OpenGate, Signer, Subject};
 pub use templates::{Error, Templates};
+pub use terms::{BUILT_IN_TERMS, Terms};
 pub use typeset::pdf::Fonts;

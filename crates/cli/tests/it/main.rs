@@ -12,6 +12,7 @@ mod contract;
 mod crashes;
 mod custody;
 mod data_contracts;
+mod demo;
 mod desk;
 #[path = "../../../documents/tests/it/docx.rs"]
 mod docx;
@@ -33,6 +34,7 @@ mod returns;
 mod samples;
 mod scans;
 mod scenarios;
+mod server;
 mod screening;
 mod signing;
 mod staff;

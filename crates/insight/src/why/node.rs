@@ -83,7 +83,7 @@ pub enum Ground {
 }
 
 /// A [`Source`] whose every part can give way to a pseudonym.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
 pub struct Place {
     pub file: String,
     pub digest: String,
@@ -103,10 +103,23 @@ pub struct Place {
     pub ocr: Option<String>,
 }
 
+impl Place {
+    /// Whether it is a whole row of a sheet, as `12:12`.
+    pub(crate) fn is_row(&self) -> bool {
+        self.cell.as_ref().and_then(|cell| cell.rsplit('!').next()).is_some_and(|place| place.contains(':'))
+    }
+}
+
 impl From<&Source> for Ground {
     fn from(source: &Source) -> Self {
+        Self::Read(source.into())
+    }
+}
+
+impl From<&Source> for Place {
+    fn from(source: &Source) -> Self {
         let Source { file, digest, page, area, cell, paragraph, line, quote, ocr, .. } = source.clone();
-        Self::Read(Place { file, digest: digest.to_string(), page, area, cell, paragraph, line, quote, ocr })
+        Self { file, digest: digest.to_string(), page, area, cell, paragraph, line, quote, ocr }
     }
 }
 

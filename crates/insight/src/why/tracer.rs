@@ -26,6 +26,8 @@ pub(super) struct Tracer<'a> {
     /// Set below a value that a correction replaced. The run has moved on since, so only what that value's
     /// own origin recorded is shown. It counts the corrections that had been made by then.
     pub replaced_after: Option<usize>,
+    /// Follows only what formulas name, and not all that a skill was handed.
+    pub is_shallow: bool,
     shared: HashMap<Key, Option<u32>>,
     /// Keeps the addresses in `shared` from being used again.
     held: Vec<Value>,
@@ -41,9 +43,22 @@ enum Key {
 
 impl<'a> Tracer<'a> {
     pub(super) fn new(run: &'a Run, events: &[&'a Event]) -> Self {
-        let (workings, entered, replaced_after, shared, held, seen_again, depth) = Default::default();
+        let (workings, entered, replaced_after, is_shallow, shared, held, seen_again, depth) =
+            Default::default();
         let (history, language) = (History::of(events), run.language());
-        Self { run, history, language, workings, entered, replaced_after, shared, held, seen_again, depth }
+        Self {
+            run,
+            history,
+            language,
+            workings,
+            entered,
+            replaced_after,
+            is_shallow,
+            shared,
+            held,
+            seen_again,
+            depth,
+        }
     }
 
     pub(super) fn step(&self, slot: &Slot) -> Option<&'a Step> {
@@ -135,6 +150,12 @@ impl<'a> Tracer<'a> {
         match value.origin.as_deref() {
             None => {}
             Some(Origin::Read(source)) => self.read(node, source),
+            // An address is far cheaper than a digest, and this tree is never printed.
+            Some(origin @ Origin::Computed(computation)) if self.is_shallow => {
+                self.held.push(value.clone());
+                let key = Key::Address(0, std::ptr::from_ref(origin).addr());
+                self.once_for(node, key, |tracer, node| tracer.computed(node, computation));
+            }
             Some(Origin::Computed(computation)) => self.computed(node, computation),
             Some(Origin::Fetched { tool, call }) => self.fetched(node, tool, call, value),
             Some(Origin::Retrieved { tool, call, passage, source }) => {
@@ -181,6 +202,9 @@ impl<'a> Tracer<'a> {
         name: &impl Serialize,
         fill: impl FnOnce(&mut Self, &mut Node),
     ) {
+        if self.is_shallow {
+            return fill(self, node);
+        }
         self.once_for(node, Key::Digest(Digest::of_json(name)), fill);
     }
 
@@ -283,6 +307,6 @@ fn address(value: &Value) -> Option<Key> {
 }
 
 /// The name that a plain enum has in JSON.
-fn label(variant: &impl Serialize) -> String {
+pub(crate) fn label(variant: &impl Serialize) -> String {
     serde_json::to_value(variant).ok().and_then(|name| name.as_str().map(String::from)).unwrap_or_default()
 }

@@ -14,6 +14,7 @@ impl Loader<'_> {
             let nodes = keys.get(key).and_then(|node| self.file.list(node)).unwrap_or_default();
             nodes.iter().filter_map(|node| self.input_among(node, wanted, context)).collect()
         };
+        let label = keys.get("label").and_then(|node| self.file.list(node)).unwrap_or_default();
         let keep_when = keys.get("keep_entries_when").map(|node| self.file.expression(node));
         let is_set = |key| keys.get(key).and_then(|node| self.file.boolean(node)).unwrap_or(false);
         Conduct {
@@ -22,6 +23,8 @@ impl Loader<'_> {
                 self.file.expression(node).check_as("recused", &Type::list(Type::Text), &context.scope)
             }),
             fresh: inputs("fresh", &[Type::File, Type::list(Type::File)]),
+            reference: inputs("reference", &[Type::File, Type::list(Type::File), Type::Date]),
+            label: label.iter().map(|node| self.file.expression(node).check(&context.scope)).collect(),
             row_id: keys.get("row_id").and_then(|node| self.input_of_type(node, &Type::Text, context)),
             headings: self.headings(keys.get("headings"), context),
             keep_entries_when: keep_when
