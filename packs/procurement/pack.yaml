@@ -101,7 +101,7 @@ row_id: id
 for_whom: [requester]
 recused: facts.supplier.interested
 fresh: [suppliers, blocked, lists]
-reference: [budgets, rates, prices, stock, template, lists_date]
+reference: [budgets, rates, prices, stock, template, lists_date, screened_on]
 headings:
   id: [request id, 申请编号, 单号]
   date: [request date, 日期, 申请日期]

@@ -15,7 +15,11 @@ pub(crate) const PARSE_FILE: &str = "parse-file";
 
 /// Models judge, code computes, people sign, the ledger proves it.
 #[derive(Debug, Parser)]
-#[command(name = "countersign", version, after_help = "Examples:\n  countersign demo\n  countersign run credit annual-report.pdf")]
+#[command(
+    name = "countersign",
+    version,
+    after_help = "Examples:\n  countersign demo\n  countersign run credit annual-report.pdf"
+)]
 pub(crate) struct Arguments {
     /// The data folder, created on first use [default: ~/.countersign]
     #[arg(long, global = true, env = "COUNTERSIGN_HOME", value_name = "DIR")]

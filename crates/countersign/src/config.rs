@@ -127,7 +127,8 @@ impl Config {
         struct Section<T> {
             server: Option<T>,
         }
-        let section = DeTable::parse(&self.text).and_then(|mut all| take::<Section<T>>(&mut all, &["server"]));
+        let section =
+            DeTable::parse(&self.text).and_then(|mut all| take::<Section<T>>(&mut all, &["server"]));
         let refused = |error| Error::Usage(format!("the configuration, {}", located(&self.text, &error)));
         Ok(section.map_err(refused)?.server.unwrap_or_default())
     }

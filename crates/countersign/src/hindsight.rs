@@ -1,7 +1,7 @@
 //! Looking back: why a value is what it is, masked views and the audit export.
 
-use countersign_core::{Language, RunId};
 use countersign_core::event::Event;
+use countersign_core::{Language, RunId};
 use countersign_insight::audit::{Destination, Export, Exported};
 use countersign_insight::{Mask, NoSuchPath, Node};
 use countersign_kernel::Run;

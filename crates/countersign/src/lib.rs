@@ -34,8 +34,8 @@ mod host;
 mod intake;
 pub mod knowledge;
 mod listing;
-pub mod notices;
 pub mod logins;
+pub mod notices;
 pub mod ocr;
 mod overview;
 mod packs;
@@ -55,9 +55,9 @@ mod view;
 pub use countersign_core::act::{Deed, Platform, Stake};
 pub use countersign_core::event::{Answer, Decision, Event, GateKind, Status};
 pub use countersign_core::{
-    Check, CheckResult, Date, Decimal, Digest, Fault, FaultClass, FileRef, GateId, Instance, Language, Origin, Parameter,
-    Person, Record, RunId, Signature, Source, Timestamp, Type, Value, Wording, located, model, numeral,
-    prose, system,
+    Check, CheckResult, Date, Decimal, Digest, Fault, FaultClass, FileRef, GateId, Instance, Language,
+    Origin, Parameter, Person, Record, RunId, Signature, Source, Timestamp, Type, Value, Wording, located,
+    model, numeral, prose, system,
 };
 pub use countersign_documents::{
     Clause, ClauseKind, Conventions, DateOrder, Outline, Reader, Reference, Target, cells, serve_child,
@@ -84,8 +84,8 @@ pub use self::data::Contract;
 pub use self::error::Error;
 pub use self::home::{Case, Countersign, Request};
 pub use self::host::{AcceptedRows, Host, HostSettings, Load};
-pub use self::listing::{Cursor, Day, Filter, Page, Trends};
 pub use self::intake::{Setting, files_at, read_text};
+pub use self::listing::{Cursor, Day, Filter, Page, Trends};
 pub use self::overview::Survey;
 pub use self::packs::shipped_packs;
 pub use self::proofs::{Anchor, HomeReport, Restored};

@@ -138,7 +138,8 @@ impl Countersign {
         only: Option<&str>,
         link: impl Fn(&FileRef) -> String,
     ) -> Result<Vec<Report>, Error> {
-        let (subject, templates) = (self.subject_of(case, link)?, templates(case.run.pack())?.with_fonts(self.fonts.clone()));
+        let (subject, templates) =
+            (self.subject_of(case, link)?, templates(case.run.pack())?.with_fonts(self.fonts.clone()));
         let mut reports = Vec::new();
         for (template, path) in case.reports(Some(Path::new(""))) {
             let name = path.display().to_string();

@@ -36,15 +36,25 @@ struct Sample {
 impl Countersign {
     /// Runs a shipped pack on its fictional samples, with their reports to go to `out`. Its sample reference tables
     /// become the home's, so this is only for a home that is made for the purpose.
-    pub async fn run_samples(self: &Arc<Self>, pack: Arc<Pack>, by: Actor, out: &Path) -> Result<Vec<Case>, Error> {
-        let (samples, data) = (self.folder.join("samples").join(&pack.id.name), tables_in(&self.folder, &pack.id.name));
+    pub async fn run_samples(
+        self: &Arc<Self>,
+        pack: Arc<Pack>,
+        by: Actor,
+        out: &Path,
+    ) -> Result<Vec<Case>, Error> {
+        let (samples, data) =
+            (self.folder.join("samples").join(&pack.id.name), tables_in(&self.folder, &pack.id.name));
         let mut script = Script::default();
         for (path, content) in packs::sample_files(&pack.id.name) {
             if path == Path::new(SCRIPT) {
-                let refused = |cause: toml::de::Error| Error::Input { path: path.into(), cause: cause.to_string() };
+                let refused =
+                    |cause: toml::de::Error| Error::Input { path: path.into(), cause: cause.to_string() };
                 script = toml::from_slice(content).map_err(refused)?;
             }
-            write_whole(&path.strip_prefix(TABLES).map_or_else(|_| samples.join(path), |name| data.join(name)), content)?;
+            write_whole(
+                &path.strip_prefix(TABLES).map_or_else(|_| samples.join(path), |name| data.join(name)),
+                content,
+            )?;
         }
         for (path, content) in script.tables_of.iter().flat_map(|other| packs::sample_files(other)) {
             path.strip_prefix(TABLES).map_or(Ok(()), |name| write_whole(&data.join(name), content))?;
@@ -53,7 +63,11 @@ impl Countersign {
         for Sample { paths, table, set } in script.run {
             let request = Request {
                 paths: paths.iter().map(|path| samples.join(path)).collect(),
-                inputs: set.iter().map(|setting| setting.replace("{today}", &today).parse()).collect::<Result<_, _>>().map_err(Error::Usage)?,
+                inputs: set
+                    .iter()
+                    .map(|setting| setting.replace("{today}", &today).parse())
+                    .collect::<Result<_, _>>()
+                    .map_err(Error::Usage)?,
                 data: Some(data.clone()).filter(|data| data.is_dir()),
                 out: Some(out.into()),
                 ..Request::new(pack.clone(), by.clone())

@@ -134,8 +134,11 @@ impl Setup {
 
     pub fn check_pack(&self, files: PackFiles) -> Result<Arc<Pack>, Error> {
         let pack = countersign_runtime::load_pack(files, &self.resources.skills)?;
-        let faults = publish::templates(&pack).and_then(|templates| crate::review::check_words(&pack, &templates));
-        if let Some(faults) = faults.unwrap_or_else(|it| Some(at_its_line(&pack, &it.file, it.line, it.message))) {
+        let faults =
+            publish::templates(&pack).and_then(|templates| crate::review::check_words(&pack, &templates));
+        if let Some(faults) =
+            faults.unwrap_or_else(|it| Some(at_its_line(&pack, &it.file, it.line, it.message)))
+        {
             return Err(faults.into());
         }
         for slice in pack.knowledge.values() {

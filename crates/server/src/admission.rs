@@ -57,10 +57,13 @@ impl App {
         for Setting { name, value } in &given.typed {
             refuse_reference(pack, name)?;
             if pack.inputs.get(name).is_some_and(|input| input.from_run.is_some()) {
-                let earlier = value.parse().map_err(|_| Problem::invalid(format_args!("`{value}` is no run's id")))?;
+                let earlier =
+                    value.parse().map_err(|_| Problem::invalid(format_args!("`{value}` is no run's id")))?;
                 self.case(caller, earlier, Action::Read).await?;
             } else if holds_files(name) {
-                return Err(Problem::invalid(format_args!("`{name}` takes a file: upload it as `file:{name}`")));
+                return Err(Problem::invalid(format_args!(
+                    "`{name}` takes a file: upload it as `file:{name}`"
+                )));
             }
         }
         Ok(())

@@ -24,15 +24,18 @@ struct Asset {
 }
 
 pub(crate) fn routes() -> Router<App> {
-    Router::new()
-        .route("/", get(async |headers: HeaderMap| serve("index.html", &headers)))
-        .route("/console/{*path}", get(async |Path(path): Path<String>, headers: HeaderMap| serve(&path, &headers)))
+    Router::new().route("/", get(async |headers: HeaderMap| serve("index.html", &headers))).route(
+        "/console/{*path}",
+        get(async |Path(path): Path<String>, headers: HeaderMap| serve(&path, &headers)),
+    )
 }
 
 fn serve(path: &str, request: &HeaderMap) -> Result<Response, Problem> {
-    static ASSETS: LazyLock<HashMap<String, Asset>> = LazyLock::new(|| assets_in(&CONSOLE).into_iter().collect());
+    static ASSETS: LazyLock<HashMap<String, Asset>> =
+        LazyLock::new(|| assets_in(&CONSOLE).into_iter().collect());
     let asset = ASSETS.get(path).ok_or_else(|| Problem::not_found("the console has no such file"))?;
-    let headers = [(CONTENT_TYPE, asset.media_type.as_str()), (CACHE_CONTROL, "no-cache"), (ETAG, &asset.tag)];
+    let headers =
+        [(CONTENT_TYPE, asset.media_type.as_str()), (CACHE_CONTROL, "no-cache"), (ETAG, &asset.tag)];
     Ok(if request.get(IF_NONE_MATCH).is_some_and(|tag| *tag == asset.tag) {
         (StatusCode::NOT_MODIFIED, headers).into_response()
     } else {

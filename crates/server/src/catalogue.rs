@@ -120,7 +120,11 @@ impl Offer {
             models: self.models.clone(),
             takes_rows: pack.conduct.row_id.is_some(),
             inputs: fields.map(input).collect(),
-            steps: pack.steps.iter().map(|step| (step.name.to_string(), step.title.get(language).into())).collect(),
+            steps: pack
+                .steps
+                .iter()
+                .map(|step| (step.name.to_string(), step.title.get(language).into()))
+                .collect(),
         })
     }
 

@@ -48,7 +48,8 @@ impl FromRequest<App> for Form {
             let detail = format!("a request may upload at most {} MiB", app.config.upload_mib);
             Problem::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", detail)
         };
-        let stated = request.headers().get(CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse().ok());
+        let stated =
+            request.headers().get(CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse().ok());
         if stated.is_some_and(|bytes: usize| bytes > app.config.upload_bytes()) {
             return Err(too_large());
         }
@@ -66,7 +67,10 @@ impl Form {
             let name = part.name().unwrap_or_default().to_owned();
             match part.file_name().map(str::to_owned) {
                 Some(file_name) => {
-                    let mut file = BufWriter::with_capacity(WRITE_BYTES, form.add_file(scratch, &name, &file_name).await?);
+                    let mut file = BufWriter::with_capacity(
+                        WRITE_BYTES,
+                        form.add_file(scratch, &name, &file_name).await?,
+                    );
                     while let Some(chunk) = part.chunk().await.map_err(broken)? {
                         file.write_all(&chunk).await?;
                     }
@@ -85,7 +89,12 @@ impl Form {
     }
 
     /// Each file has a folder to itself, and only the last part of its name counts, so no name leads anywhere else.
-    pub(crate) async fn add_file(&mut self, scratch: &Scratch, part: &str, name: &str) -> Result<fs::File, Problem> {
+    pub(crate) async fn add_file(
+        &mut self,
+        scratch: &Scratch,
+        part: &str,
+        name: &str,
+    ) -> Result<fs::File, Problem> {
         self.has_room()?;
         let unusable = || Problem::invalid(format_args!("`{}` cannot be a file's name", name.escape_debug()));
         let last = name.rsplit(['/', '\\']).next().and_then(|last| std::path::Path::new(last).file_name());
@@ -115,7 +124,13 @@ impl Form {
 
     /// A part that is left empty counts as absent.
     pub(crate) fn take(&mut self, part: &str) -> Result<Option<String>, Problem> {
-        only(part, self.texts.extract_if(.., |(name, _)| name == part).map(|(_, text)| text).filter(|text| !text.is_empty()))
+        only(
+            part,
+            self.texts
+                .extract_if(.., |(name, _)| name == part)
+                .map(|(_, text)| text)
+                .filter(|text| !text.is_empty()),
+        )
     }
 
     pub(crate) fn take_file(&mut self, part: &str) -> Result<Option<PathBuf>, Problem> {
@@ -141,7 +156,9 @@ impl Form {
         let (mut paths, mut uploaded) = (Vec::new(), Vec::new());
         for (part, path) in self.files {
             match part.strip_prefix("file:") {
-                Some(input) => uploaded.push(Setting { name: input.into(), value: path.to_string_lossy().into() }),
+                Some(input) => {
+                    uploaded.push(Setting { name: input.into(), value: path.to_string_lossy().into() })
+                }
                 None if part == "file" => paths.push(path),
                 None => return Err(unknown(&part)),
             }
@@ -167,11 +184,14 @@ async fn text_of(mut part: Field<'_>, name: &str) -> Result<String, Problem> {
         bytes.extend_from_slice(&chunk);
         if bytes.len() > MOST_TEXT_BYTES {
             let most = MOST_TEXT_BYTES >> 10;
-            return Err(Problem::invalid(format_args!("`{name}` is over {most} KiB; a file's part needs a filename")));
+            return Err(Problem::invalid(format_args!(
+                "`{name}` is over {most} KiB; a file's part needs a filename"
+            )));
         }
     }
-    String::from_utf8(bytes)
-        .map_err(|_| Problem::invalid(format_args!("`{name}` is not UTF-8 text; a file's part needs a filename")))
+    String::from_utf8(bytes).map_err(|_| {
+        Problem::invalid(format_args!("`{name}` is not UTF-8 text; a file's part needs a filename"))
+    })
 }
 
 fn broken(error: MultipartError) -> Problem {

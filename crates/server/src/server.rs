@@ -24,12 +24,28 @@ pub struct Server {
 
 impl Server {
     /// Takes the address, and starts on the runs that were left open. `folder` is the home's.
-    pub async fn bind(home: Arc<Countersign>, folder: &Path, packs: Catalogue, config: Config) -> io::Result<Self> {
+    pub async fn bind(
+        home: Arc<Countersign>,
+        folder: &Path,
+        packs: Catalogue,
+        config: Config,
+    ) -> io::Result<Self> {
         let listener = Listener::bind(&config).await?;
         let access = Access::new(&config, listener.address).map_err(io::Error::other)?;
         let scratch = Scratch::open(folder)?;
         let host = Host::start(home.clone(), config.queue).map_err(io::Error::other)?;
-        Ok(Self { app: App(Arc::new(Shared { home, host, config, access, packs, scratch, viewer: crate::viewer::Viewer::new() })), listener })
+        Ok(Self {
+            app: App(Arc::new(Shared {
+                home,
+                host,
+                config,
+                access,
+                packs,
+                scratch,
+                viewer: crate::viewer::Viewer::new(),
+            })),
+            listener,
+        })
     }
 
     /// Where people reach it.

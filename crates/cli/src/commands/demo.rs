@@ -47,7 +47,8 @@ pub(super) async fn execute(setup: Setup, program: &str, demo: &Demo, output: Ou
     folder.disable_cleanup(!demo.serve);
     let command = shlex::try_join([program, "--home", &folder.path().to_string_lossy()])?;
     let packs: Vec<_> = shipped_packs().map(|name| setup.load_pack(name)).collect::<Result<_, _>>()?;
-    let (home, catalogue) = serve::open(folder.path(), setup.with_command(&command), &Config::default()).await?;
+    let (home, catalogue) =
+        serve::open(folder.path(), setup.with_command(&command), &Config::default()).await?;
 
     let passphrase = demo.serve.then(passphrase).transpose()?;
     let preparer = match &passphrase {
@@ -76,7 +77,13 @@ pub(super) async fn execute(setup: Setup, program: &str, demo: &Demo, output: Ou
     Ok(exit)
 }
 
-async fn run_all(home: &Arc<Countersign>, packs: Vec<Arc<Pack>>, by: Actor, out: &Path, output: Output) -> Result<Exit> {
+async fn run_all(
+    home: &Arc<Countersign>,
+    packs: Vec<Arc<Pack>>,
+    by: Actor,
+    out: &Path,
+    output: Output,
+) -> Result<Exit> {
     let start = |pack| {
         let (home, by, out) = (home.clone(), by.clone(), out.to_owned());
         tokio::spawn(async move {
@@ -105,22 +112,33 @@ fn listing(home: &Countersign, cases: &[Case]) -> String {
         let (view, title) = (home.view(case), home.listing(case.id).map(|it| it.title).unwrap_or_default());
         let failed = view.checks.iter().filter(|check| check.result == CheckResult::Fail).count();
         let waits = view.gates.first().map(|gate| format!(" for {}", gate.role)).unwrap_or_default();
-        let files = view.files.iter().map(|path| format!("      {}\n", path.strip_prefix(&here).unwrap_or(path).display()));
+        let files = view
+            .files
+            .iter()
+            .map(|path| format!("      {}\n", path.strip_prefix(&here).unwrap_or(path).display()));
         let (status, checks, files) = (view.status.name(), view.checks.len(), files.collect::<String>());
         format!("  {title}: {failed} of {checks} checks failed; {status}{waits}\n{files}")
     };
-    let heading = cases.first().map(|case| case.run.pack().title.get(countersign::Language::En)).unwrap_or_default();
+    let heading =
+        cases.first().map(|case| case.run.pack().title.get(countersign::Language::En)).unwrap_or_default();
     format!("{heading}\n{}", cases.iter().map(run).collect::<String>())
 }
 
 /// Gives the preparer.
 async fn add_users(home: &Countersign, packs: &[Arc<Pack>], passphrase: &str) -> Result<Actor, Error> {
     let [(preparer, _), approver, second, (auditor, _)] = USERS;
-    home.add_user(auditor, Terms { roles: ["auditor".into()].into(), ..Terms::default() }, passphrase, None).await?;
+    home.add_user(auditor, Terms { roles: ["auditor".into()].into(), ..Terms::default() }, passphrase, None)
+        .await?;
     let administrator = home.unlock(auditor, passphrase).await?;
     let roles: BTreeSet<String> = packs.iter().flat_map(|pack| pack.roles.clone()).collect();
     for name in [preparer, approver.0, second.0] {
-        home.add_user(name, Terms { roles: roles.clone(), ..Terms::default() }, passphrase, Some(&administrator)).await?;
+        home.add_user(
+            name,
+            Terms { roles: roles.clone(), ..Terms::default() },
+            passphrase,
+            Some(&administrator),
+        )
+        .await?;
     }
     home.unlock(preparer, passphrase).await
 }

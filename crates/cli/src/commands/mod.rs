@@ -19,8 +19,8 @@ pub(crate) mod proofs;
 pub(crate) mod report;
 pub(crate) mod rows;
 mod runs;
-pub(crate) mod serve;
 pub(crate) mod screen;
+pub(crate) mod serve;
 mod users;
 
 use std::env;
@@ -45,7 +45,12 @@ pub(crate) fn execute(arguments: Arguments, output: Output) -> Result<Exit> {
     }
     if let Command::Demo(options) = &arguments.command {
         // Nor has the configuration a say here, or made-up runs could reach real people and systems.
-        return block_on(demo::execute(Setup::new(reader, Config::default()), &program_name(), options, output));
+        return block_on(demo::execute(
+            Setup::new(reader, Config::default()),
+            &program_name(),
+            options,
+            output,
+        ));
     }
     let home = arguments.home.clone().or_else(|| env::home_dir().map(|home| home.join(".countersign")));
     let in_home = home.as_ref().map(|home| home.join("config.toml")).filter(|path| path.exists());

@@ -29,7 +29,13 @@ pub(crate) struct Mcp {
     out: Option<PathBuf>,
 }
 
-pub(super) async fn serve(folder: &Path, setup: Setup, config: Config, options: &Serve, output: Output) -> Result<Exit> {
+pub(super) async fn serve(
+    folder: &Path,
+    setup: Setup,
+    config: Config,
+    options: &Serve,
+    output: Output,
+) -> Result<Exit> {
     let telemetry = Telemetry::new(&config)?;
     crate::log::start(telemetry.layer());
     let (home, packs) = open(folder, setup, &config).await?;
@@ -51,7 +57,11 @@ pub(super) async fn assist(folder: &Path, setup: Setup, config: &Config, options
     Ok(Exit::Done)
 }
 
-pub(super) async fn open(folder: &Path, setup: Setup, config: &Config) -> Result<(Arc<Countersign>, Catalogue)> {
+pub(super) async fn open(
+    folder: &Path,
+    setup: Setup,
+    config: &Config,
+) -> Result<(Arc<Countersign>, Catalogue)> {
     let packs = Catalogue::load(&setup, config, folder)?;
     let home = Countersign::open(folder, setup)?;
     home.finish_erasures().await?;

@@ -12,7 +12,8 @@ mod store;
 
 use countersign_core::Digest;
 pub use countersign_notify::{
-    Attempt, Cause, Channel, Delivery, MAX_CALLBACK_BYTES, Request, Response, Route, Unverified, WecomCipher, slack_signature,
+    Attempt, Cause, Channel, Delivery, MAX_CALLBACK_BYTES, Request, Response, Route, Unverified, WecomCipher,
+    slack_signature,
 };
 
 pub use self::callbacks::{Declined, Handled, Outcome};

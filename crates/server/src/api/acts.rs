@@ -64,7 +64,9 @@ async fn correct(
         refuse_reference(case.run.pack(), input)?;
     }
     if holds_files(&of_type) {
-        return Err(Problem::invalid(format_args!("`{path}` holds a file, which a correction cannot replace")));
+        return Err(Problem::invalid(format_args!(
+            "`{path}` holds a file, which a correction cannot replace"
+        )));
     }
     let (home, actor) = (app.home.clone(), caller.actor());
     let case = app.host.carry(async move { home.correct(id, &path, &value, &actor, &reason).await }).await?;

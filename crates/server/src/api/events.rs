@@ -27,7 +27,10 @@ pub(super) fn routes() -> OpenApiRouter<App> {
     get, path = "/events", tag = "runs",
     responses((status = 200, content_type = "text/event-stream", description = "Events `run`, with `{\"run\": ID}`")),
 )]
-async fn follow_all(State(app): State<App>, caller: Caller) -> Sse<impl Stream<Item = Result<Event, Infallible>>> {
+async fn follow_all(
+    State(app): State<App>,
+    caller: Caller,
+) -> Sse<impl Stream<Item = Result<Event, Infallible>>> {
     let changes = app.host.changes();
     follow(app, caller, changes)
 }

@@ -60,7 +60,11 @@ async fn get_report(
 ) -> Result<Response, Problem> {
     let report = render(&app, &caller, id, Some(name)).await?.pop();
     let Report { name, content } = report.ok_or_else(|| Problem::not_found("the run has no such report"))?;
-    Ok(if name.ends_with(".html") { downloads::inline(&name, content) } else { downloads::attachment(&name, content) })
+    Ok(if name.ends_with(".html") {
+        downloads::inline(&name, content)
+    } else {
+        downloads::attachment(&name, content)
+    })
 }
 
 /// The run, its sources and its proofs, for `countersign verify` on any machine
@@ -69,9 +73,14 @@ async fn get_report(
     params(("run" = String, Path)),
     responses((status = 200, content_type = "application/zip", description = "The bundle")),
 )]
-async fn get_bundle(State(app): State<App>, caller: Caller, Path(id): Path<RunId>) -> Result<Response, Problem> {
+async fn get_bundle(
+    State(app): State<App>,
+    caller: Caller,
+    Path(id): Path<RunId>,
+) -> Result<Response, Problem> {
     app.case(&caller, id, Action::Export).await?;
-    let (name, folder, runtime) = (format!("{id}.zip"), app.scratch.folder()?, tokio::runtime::Handle::current());
+    let (name, folder, runtime) =
+        (format!("{id}.zip"), app.scratch.folder()?, tokio::runtime::Handle::current());
     let path = folder.path().join(&name);
     let written = app.blocking(move |home| runtime.block_on(home.export(id, &path))).await?;
     // An open file outlives its folder.
@@ -84,7 +93,8 @@ async fn get_bundle(State(app): State<App>, caller: Caller, Path(id): Path<RunId
 async fn verify_ledger(State(app): State<App>, caller: Caller) -> Result<Json<HomeReport>, Problem> {
     static ONE_AT_A_TIME: Semaphore = Semaphore::const_new(1);
     caller.permit(Action::Audit, None)?;
-    let busy = |_| Problem::new(StatusCode::TOO_MANY_REQUESTS, "busy", "the ledger is being verified already");
+    let busy =
+        |_| Problem::new(StatusCode::TOO_MANY_REQUESTS, "busy", "the ledger is being verified already");
     let turn = ONE_AT_A_TIME.try_acquire().map_err(busy)?;
     let verify = move |home: &countersign::Countersign| {
         let _turn = turn;
@@ -95,5 +105,6 @@ async fn verify_ledger(State(app): State<App>, caller: Caller) -> Result<Json<Ho
 
 async fn render(app: &App, caller: &Caller, id: RunId, only: Option<String>) -> Result<Vec<Report>, Problem> {
     let case = app.case(caller, id, Action::Read).await?;
-    app.blocking(move |home| home.render(&case, only.as_deref(), |file| format!("../files/{}", file.digest))).await
+    app.blocking(move |home| home.render(&case, only.as_deref(), |file| format!("../files/{}", file.digest)))
+        .await
 }

@@ -83,7 +83,8 @@ async fn decide(
     Query(InLanguage { language }): Query<InLanguage>,
     Json(OneDecision { decision, reason, signing }): Json<OneDecision>,
 ) -> Result<Json<Run>, Problem> {
-    let case = answer(&app, &caller, gate.run, vec![GateDecision { gate, decision, reason }], signing).await?;
+    let case =
+        answer(&app, &caller, gate.run, vec![GateDecision { gate, decision, reason }], signing).await?;
     Ok(Json(app.shown(case, language).await?))
 }
 
@@ -133,8 +134,12 @@ async fn answer(
     let (signer, mut case) = unlock(app, caller, id, signing).await?;
     // So that nobody answers, unseen, a gate that an earlier answer of the same request opens.
     let open: Vec<u32> = case.run.open_gates().iter().map(|open| open.gate.number).collect();
-    if let Some(GateDecision { gate, .. }) = decisions.iter().find(|it| it.gate.run != id || !open.contains(&it.gate.number)) {
-        let detail = format!("gate {gate} is not open on this run: it has been answered, or what it showed has changed");
+    if let Some(GateDecision { gate, .. }) =
+        decisions.iter().find(|it| it.gate.run != id || !open.contains(&it.gate.number))
+    {
+        let detail = format!(
+            "gate {gate} is not open on this run: it has been answered, or what it showed has changed"
+        );
         return Err(Problem::new(StatusCode::CONFLICT, "gate_not_open", detail));
     }
     if decisions.is_empty() {
@@ -160,7 +165,11 @@ async fn unlock(app: &App, caller: &Caller, id: RunId, signing: Signing) -> Resu
     let signer = caller.signer(app, &signing.passphrase).await?;
     let case = app.case(caller, id, Action::Read).await?;
     if signing.seen.is_some_and(|seen| seen != content_of(&case)) {
-        return Err(Problem::new(StatusCode::CONFLICT, "changed", "the run has changed since you looked at it"));
+        return Err(Problem::new(
+            StatusCode::CONFLICT,
+            "changed",
+            "the run has changed since you looked at it",
+        ));
     }
     Ok((signer, case))
 }

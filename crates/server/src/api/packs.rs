@@ -18,7 +18,11 @@ pub(super) fn routes() -> OpenApiRouter<App> {
 
 /// The packs that this server runs
 #[utoipa::path(get, path = "/packs", tag = "packs", params(InLanguage), responses((status = 200, body = Items<PackView>)))]
-async fn list_packs(State(app): State<App>, _: Caller, Query(asked): Query<InLanguage>) -> Result<Json<Items<PackView>>, Problem> {
+async fn list_packs(
+    State(app): State<App>,
+    _: Caller,
+    Query(asked): Query<InLanguage>,
+) -> Result<Json<Items<PackView>>, Problem> {
     Ok(Json(app.packs.views(asked.language.unwrap_or_default())?.into_iter().collect()))
 }
 

@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use countersign::{CheckResult, CheckView, CostView, Fault, GateId, GateKind, RunId, RunView, SignatureView, Status};
+use countersign::{
+    CheckResult, CheckView, CostView, Fault, GateId, GateKind, RunId, RunView, SignatureView, Status,
+};
 use serde::Serialize;
 use serde_json::{Map, Value as Json};
 
@@ -51,8 +53,15 @@ impl Digest {
         };
         let (outputs, others): (Vec<_>, Vec<_>) = outputs.into_iter().partition(is_given);
         let checks_passed = checks.iter().filter(|check| check.result == CheckResult::Pass).count();
-        let mut open = checks.into_iter().filter(|check| matches!(check.result, CheckResult::Fail | CheckResult::NotChecked));
-        let waiting = gates.into_iter().map(|it| Waiting { gate: it.id, kind: it.kind, roles: it.roles, reason: it.reason });
+        let mut open = checks
+            .into_iter()
+            .filter(|check| matches!(check.result, CheckResult::Fail | CheckResult::NotChecked));
+        let waiting = gates.into_iter().map(|it| Waiting {
+            gate: it.id,
+            kind: it.kind,
+            roles: it.roles,
+            reason: it.reason,
+        });
         Self {
             run,
             pack,

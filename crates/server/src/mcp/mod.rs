@@ -37,7 +37,8 @@ pub async fn serve_stdio(
     out: PathBuf,
 ) -> std::io::Result<()> {
     let seat = Seat::Local(Box::new(Local { home, packs, scratch: Scratch::open(folder)?, by, out }));
-    let session = Assistant::new(seat).serve(rmcp::transport::stdio()).await.map_err(std::io::Error::other)?;
+    let session =
+        Assistant::new(seat).serve(rmcp::transport::stdio()).await.map_err(std::io::Error::other)?;
     session.waiting().await.map(drop).map_err(std::io::Error::other)
 }
 
@@ -55,5 +56,7 @@ async fn over_http(State(app): State<App>, caller: Caller, request: Request) -> 
         .disable_allowed_hosts()
         .enforce_origin_validation();
     let assistant = move || Ok(Assistant::new(Seat::Remote { app: app.clone(), caller: caller.clone() }));
-    StreamableHttpService::new(assistant, Arc::new(NeverSessionManager::default()), config).handle(request).await
+    StreamableHttpService::new(assistant, Arc::new(NeverSessionManager::default()), config)
+        .handle(request)
+        .await
 }

@@ -70,12 +70,17 @@ impl Seat {
         Ok(page.items)
     }
 
-    pub(super) async fn start(&self, form: Form, on_disk: OnDisk, key: Option<String>) -> Result<Case, Problem> {
+    pub(super) async fn start(
+        &self,
+        form: Form,
+        on_disk: OnDisk,
+        key: Option<String>,
+    ) -> Result<Case, Problem> {
         match self {
             Self::Local(local) => local.start(form, on_disk, key).await,
-            Self::Remote { .. } if !on_disk.paths.is_empty() || on_disk.data.is_some() => {
-                Err(Problem::invalid("a server does not read your paths: send each file's content under `files`"))
-            }
+            Self::Remote { .. } if !on_disk.paths.is_empty() || on_disk.data.is_some() => Err(
+                Problem::invalid("a server does not read your paths: send each file's content under `files`"),
+            ),
             Self::Remote { app, caller } => {
                 let (request, _files) = app.request(caller, form, key).await?;
                 // Clients commonly give up on a call after a minute.

@@ -106,7 +106,9 @@ impl Assistant {
     /// Lists the workflows on offer, each with the inputs that it takes.
     #[tool(annotations(read_only_hint = true, open_world_hint = false))]
     fn list_packs(&self) -> CallToolResult {
-        reply(self.seat.packs().views(Language::En).map(|packs| json!({ "packs": packs })).map_err(Into::into))
+        reply(
+            self.seat.packs().views(Language::En).map(|packs| json!({ "packs": packs })).map_err(Into::into),
+        )
     }
 
     /// Starts a run, and gives its results once it ends or waits for a person. If it is still `running`, call get_run.
@@ -161,9 +163,9 @@ impl Assistant {
         }
         for File { name, base64, text, input } in files {
             let content = match (base64, text) {
-                (Some(encoded), None) => BASE64_STANDARD
-                    .decode(encoded)
-                    .map_err(|cause| Problem::invalid(format_args!("{name}: `base64` does not decode: {cause}")))?,
+                (Some(encoded), None) => BASE64_STANDARD.decode(encoded).map_err(|cause| {
+                    Problem::invalid(format_args!("{name}: `base64` does not decode: {cause}"))
+                })?,
                 (None, Some(text)) => text.into_bytes(),
                 _ => return Err(Problem::invalid(format_args!("{name}: give either `base64` or `text`"))),
             };
@@ -176,7 +178,8 @@ impl Assistant {
     }
 
     async fn case(&self, run: &str) -> Result<Case, Problem> {
-        let id: RunId = run.trim().parse().map_err(|_| Problem::invalid(format_args!("`{run}` is no run's id")))?;
+        let id: RunId =
+            run.trim().parse().map_err(|_| Problem::invalid(format_args!("`{run}` is no run's id")))?;
         self.seat.case(id).await
     }
 
@@ -203,5 +206,8 @@ impl Typed {
 /// A refusal is the tool's own result, so that the assistant reads it and can put it right.
 fn reply(result: Result<impl Serialize, Problem>) -> CallToolResult {
     let json: Result<Json, _> = result.and_then(|it| serde_json::to_value(it).map_err(Problem::internal));
-    json.map_or_else(|problem| CallToolResult::error(vec![ContentBlock::text(problem.detail)]), CallToolResult::structured)
+    json.map_or_else(
+        |problem| CallToolResult::error(vec![ContentBlock::text(problem.detail)]),
+        CallToolResult::structured,
+    )
 }

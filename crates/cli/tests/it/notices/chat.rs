@@ -240,7 +240,8 @@ fn the_server_takes_a_press_on_the_platforms_signature_alone() {
     for (platform, account) in BEN {
         let office = Office::on(platform, "chat: true");
         let (run, config) = (office.pay("900"), office.platforms.section(platform));
-        let Request { query, headers, body, .. } = click(platform, account, &office.approving_button(account), 0);
+        let Request { query, headers, body, .. } =
+            click(platform, account, &office.approving_button(account), 0);
         let site = Site::with_variables(office.desk, &config, &SECRETS);
         let post = |body: Vec<u8>| {
             let path = format!("chat/{}?{query}", platform.to_string().to_lowercase());

@@ -19,7 +19,11 @@ const PURCHASE: [&str; 7] = [
 
 fn purchase(client: &Client, more: &str, files: &[(&str, &str, &[u8])]) -> Reply {
     let settings = PURCHASE.into_iter().chain([more]).map(|setting| ("set", setting));
-    client.upload("runs?wait=60", &[("pack", "procurement")].into_iter().chain(settings).collect::<Vec<_>>(), files)
+    client.upload(
+        "runs?wait=60",
+        &[("pack", "procurement")].into_iter().chain(settings).collect::<Vec<_>>(),
+        files,
+    )
 }
 
 #[test]
@@ -83,9 +87,13 @@ fn only_the_models_on_offer_can_be_asked_for() {
 fn a_bad_form_is_refused_with_its_cause_and_starts_nothing() {
     let site = Site::start(Desk::new(), "[server]\nupload_mib = 1\n");
     let ann = site.hire("ann", &["--role", "analyst"]);
-    let credit = |texts: &[_], files: &[_]| ann.upload("runs", &[&[("pack", "credit")], texts].concat(), files);
+    let credit =
+        |texts: &[_], files: &[_]| ann.upload("runs", &[&[("pack", "credit")], texts].concat(), files);
 
-    assert_eq!(credit(&[], &[("file", "a.pdf", b"".as_slice())]).refused(422, "invalid"), "a.pdf: the file is empty");
+    assert_eq!(
+        credit(&[], &[("file", "a.pdf", b"".as_slice())]).refused(422, "invalid"),
+        "a.pdf: the file is empty"
+    );
     assert!(credit(&[("lang", "zh")], &[]).refused(422, "invalid").contains("`lang`"));
     assert!(credit(&[("pack", "contract")], &[]).refused(422, "invalid").contains("once"));
     assert!(credit(&[], &[("file", "..", b"a".as_slice())]).refused(422, "invalid").contains("name"));
@@ -100,7 +108,8 @@ fn a_bad_form_is_refused_with_its_cause_and_starts_nothing() {
 fn a_file_that_cannot_be_read_fails_its_own_run() {
     let site = Site::start(Desk::new(), "");
     let ann = site.hire("ann", &["--role", "analyst"]);
-    let run = ann.upload("runs?wait=60", &[("pack", "credit")], &[("file", "cut.pdf", b"%PDF-1.7\n1 0 obj")]).ok();
+    let run =
+        ann.upload("runs?wait=60", &[("pack", "credit")], &[("file", "cut.pdf", b"%PDF-1.7\n1 0 obj")]).ok();
     assert_eq!(run["status"], "failed");
     assert!(text(&run["error"]["message"]).contains("cut.pdf"), "{run}");
     assert_eq!(site.nobody().get("/healthz").status, 200);

@@ -123,7 +123,8 @@ fn a_follower_hears_of_a_change_that_the_command_line_makes() {
     let ann = site.hire("ann", &OFFICER);
     let run = ann.pay("10").ok();
     let stream = ann.request(Method::GET, &path(&run, "/events")).send().unwrap();
-    let mut events = BufReader::new(stream).lines().map(Result::unwrap).filter(|line| line.starts_with("data:"));
+    let mut events =
+        BufReader::new(stream).lines().map(Result::unwrap).filter(|line| line.starts_with("data:"));
     let expected = format!("data: {}", json!({"run": run["run"]}));
 
     assert_eq!(events.next().unwrap(), expected);

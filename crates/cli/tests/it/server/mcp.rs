@@ -14,7 +14,9 @@ fn message(method: &str, params: Json) -> Json {
 }
 
 fn ask(client: &Client, method: &str, params: Json) -> Json {
-    let client = client.with("accept", "application/json, text/event-stream").with("mcp-protocol-version", "2025-11-25");
+    let client = client
+        .with("accept", "application/json, text/event-stream")
+        .with("mcp-protocol-version", "2025-11-25");
     client.post("/mcp", message(method, params)).ok()["result"].clone()
 }
 
@@ -31,16 +33,22 @@ fn refusal(result: &Json) -> &str {
 fn a_local_assistant_starts_a_run_and_asks_why() {
     let desk = Desk::new();
     let mut server = desk.command(&["mcp"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut input, mut lines) = (server.stdin.take().unwrap(), BufReader::new(server.stdout.take().unwrap()).lines());
+    let (mut input, mut lines) =
+        (server.stdin.take().unwrap(), BufReader::new(server.stdout.take().unwrap()).lines());
     let mut send = |message: Json| {
         writeln!(input, "{message}").unwrap();
-        let reply = message.get("id").map(|_| serde_json::from_str::<Json>(&lines.next().unwrap().unwrap()).unwrap());
+        let reply =
+            message.get("id").map(|_| serde_json::from_str::<Json>(&lines.next().unwrap().unwrap()).unwrap());
         reply.unwrap_or_default()["result"]["structuredContent"].clone()
     };
     let client = json!({"name": "test", "version": "1"});
-    send(message("initialize", json!({"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": client})));
+    send(message(
+        "initialize",
+        json!({"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": client}),
+    ));
     send(json!({"jsonrpc": "2.0", "method": "notifications/initialized"}));
-    let mut call = |name: &str, arguments| send(message("tools/call", json!({"name": name, "arguments": arguments})));
+    let mut call =
+        |name: &str, arguments| send(message("tools/call", json!({"name": name, "arguments": arguments})));
 
     let run = call("start_run", json!({"pack": "credit", "paths": [sample("en-annual-report.pdf")]}));
     let id = text(&run["run"]);
@@ -57,8 +65,12 @@ fn no_tool_can_decide_and_only_one_changes_anything() {
     let site = Site::start(payments("", &[]), PAY);
     let tools = ask(&site.hire("ann", &["--role", "officer"]), "tools/list", json!({}))["tools"].clone();
     let tools = tools.as_array().unwrap().iter();
-    let tools: Vec<_> = tools.map(|tool| (text(&tool["name"]), tool["annotations"]["readOnlyHint"] == true)).collect();
-    assert_eq!(tools, [("get_run", true), ("list_packs", true), ("list_runs", true), ("start_run", false), ("why", true)]);
+    let tools: Vec<_> =
+        tools.map(|tool| (text(&tool["name"]), tool["annotations"]["readOnlyHint"] == true)).collect();
+    assert_eq!(
+        tools,
+        [("get_run", true), ("list_packs", true), ("list_runs", true), ("start_run", false), ("why", true)]
+    );
 }
 
 #[test]
@@ -70,10 +82,13 @@ fn a_remote_assistant_has_its_users_rights_and_no_more() {
     let run = call(&ann, "start_run", start.clone())["structuredContent"].clone();
     assert_eq!(run["waiting_for_people"][0]["roles"], json!(["officer"]));
 
-    let listed = |client| call(client, "list_runs", json!({}))["structuredContent"]["runs"].as_array().unwrap().len();
+    let listed =
+        |client| call(client, "list_runs", json!({}))["structuredContent"]["runs"].as_array().unwrap().len();
     assert_eq!((listed(&ann), listed(&ben)), (1, 0));
     assert!(refusal(&call(&ben, "get_run", json!({"run": run["run"]}))).contains("no run"));
-    assert!(refusal(&call(&ben, "why", json!({"run": run["run"], "path": "inputs.amount"}))).contains("no run"));
+    assert!(
+        refusal(&call(&ben, "why", json!({"run": run["run"], "path": "inputs.amount"}))).contains("no run")
+    );
     assert!(refusal(&call(&ann, "start_run", json!({"pack": "pay", "paths": ["pay"]}))).contains("paths"));
     assert!(refusal(&call(&site.token("ann", &["--read-only"]), "start_run", start)).contains("only read"));
     site.nobody().post("/mcp", message("tools/list", json!({}))).refused(401, "unauthenticated");

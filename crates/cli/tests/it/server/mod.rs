@@ -2,15 +2,15 @@
 
 mod admission;
 mod api;
+mod exposure;
 mod hosting;
 mod lists;
 mod mcp;
-pub(crate) mod site;
-mod telemetry;
-mod exposure;
+mod review;
 mod sessions;
+pub(crate) mod site;
 mod staffing;
 mod teams;
+mod telemetry;
 mod tokens;
 mod walk;
-mod review;
