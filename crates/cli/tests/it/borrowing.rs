@@ -60,7 +60,7 @@ fn a_shipped_pack_can_be_extended() {
     desk.write("strict/pack.yaml", "name: strict\nextend: credit\nparams: {min_current_ratio: 99}");
     let run = desk.json(&["run", "strict", &sample("en-annual-report.pdf")]);
     assert_eq!(check(&run, "current_ratio")["result"], "fail");
-    assert_eq!(run["files"].as_array().unwrap().len(), 2);
+    assert_eq!(run["files"].as_array().unwrap().len(), 5);
 }
 
 #[test]

@@ -73,7 +73,7 @@ fn a_run_finishes_on_the_pack_that_it_started_with() {
     assert_eq!(run["outputs"], json!({"fee": "20"}));
     fs::remove_dir_all(desk.path("limit")).unwrap();
     desk.register("ben", &["--role", "officer"]);
-    let run = desk.sign_unscreened("ben", &run).done();
+    let run = desk.approve("ben", &run).done();
     assert_eq!(run["outputs"], json!({"fee": "20", "later_fee": "30"}));
 }
 
