@@ -25,6 +25,8 @@ facts:
       unsecured: [unsecured, none, no security, no collateral, 信用, 无担保, 免担保, 无]
       secured: [secured, guarantee, guaranty, guaranteed, mortgage, pledge, lien, charge, debenture, collateral, 保证, 抵押, 质押, 担保]
   growth: {type: rate, name: {en: Expected growth in sales, zh: 预计销售收入年增长率}}
+  sales_margin: {type: rate, name: {en: Margin on sales, zh: 销售利润率}}
+  cycle_days: {type: number, name: {en: Cycle days, zh: 营运资金周转天数}}
   own_funds: {type: amount, name: {en: Own funds, zh: 自有资金}}
   other_funding: {type: amount, name: {en: Other working capital, zh: 其他渠道提供的营运资金}}
   working_capital_loans: {type: amount, name: {en: Existing working-capital loans, zh: 现有流动资金贷款}}
@@ -84,15 +86,21 @@ kinds:
       - fact: borrower_id
         labels: [Company number, Registration number, Company registration number, EIN, Tax ID, 统一社会信用代码, 社会信用代码]
       - {fact: owners, labels: [Beneficial owner, Beneficial owners, Controlling shareholder, 实际控制人, 控股股东]}
-      - {fact: guarantors, labels: [Guarantor, Guarantors, Guarantor name, Name of guarantor, 保证人, 担保人, 保证人名称, 担保人名称, 担保单位]}
+      - fact: guarantors
+        labels: [Guarantor, Guarantors, Guarantor name, Name of guarantor, Personal guarantor, Personal guarantors, Corporate guarantor,
+                 Corporate guarantors, Guarantor 1, Guarantor 2, Guarantor 3, Guarantor 4, 保证人, 担保人, 保证人名称, 担保人名称, 担保单位,
+                 保证人姓名, 担保人姓名, 保证人1, 保证人2, 保证人3, 保证人4, 保证人一, 保证人二, 保证人三, 保证人四, 担保人1, 担保人2, 担保人3,
+                 担保人4, 担保人一, 担保人二, 担保人三, 担保人四]
       - fact: new_loan
         labels: [Amount requested, Requested amount, Loan amount, Loan amount requested, Amount applied for, Facility amount,
                  Amount of loan, 申请金额, 贷款金额, 借款金额, 申请贷款金额, 申请借款金额, 申请额度, 申请授信额度, 申请授信金额]
       - {fact: new_loan_rate, labels: [Interest rate, Annual interest rate, Rate, Proposed rate, 利率, 年利率, 贷款利率, 借款利率, 申请利率]}
-      - {fact: new_loan_months, labels: [Term, Loan term, Tenor, Term requested, Repayment term, 期限, 贷款期限, 借款期限, 申请期限, 授信期限]}
+      - {fact: new_loan_months, labels: [Term, Loan term, Tenor, Term requested, Requested term, Repayment term, 期限, 贷款期限, 借款期限, 申请期限, 授信期限]}
       - {fact: loan_kind, labels: [Type of loan, Loan type, Facility type, Purpose, Loan purpose, Purpose of loan, 贷款品种, 业务品种, 贷款种类, 贷款用途, 借款用途]}
       - {fact: security, labels: [Security, Security offered, Type of security, 担保方式]}
       - {fact: growth, labels: [Expected sales growth, Expected growth, Projected sales growth, Forecast revenue growth, 预计销售收入年增长率, 预计销售增长率, 预计收入增长率]}
+      - {fact: sales_margin, labels: [Sales margin, Margin on sales, 销售利润率, 上年度销售利润率]}
+      - {fact: cycle_days, labels: [Cycle days, Working capital cycle, Cash conversion cycle, 营运资金周转天数]}
       - {fact: own_funds, labels: [Own funds, 自有资金, 借款人自有资金]}
       - {fact: other_funding, labels: [Other funding, Other working capital, 其他渠道提供的营运资金, 其他渠道营运资金]}
       - {fact: working_capital_loans, labels: [Existing working capital loans, 现有流动资金贷款]}
@@ -116,6 +124,8 @@ kinds:
                  借贷交易余额, 未结清贷款余额, 未结清借贷余额]
       - {fact: bureau_debt, labels: [余额], under: [借贷交易]}
       - {fact: arrears, labels: [Total past due, Amount past due, Past due amount, Total arrears, Arrears, Overdue amount, 逾期总额, 当前逾期总额, 当前逾期金额]}
+      - {fact: arrears, adds: true, labels: [逾期本金]}
+      - {fact: arrears, adds: true, labels: [逾期利息及其他]}
       - {fact: impaired_debt, labels: [不良类余额], under: [借贷交易]}
       - {fact: impaired_debt, labels: [Non-performing balance, Charged off, 不良贷款余额]}
       - {fact: bureau_guarantees, labels: [Guarantees given, Guarantees for others, 对外担保余额]}
@@ -211,7 +221,7 @@ bank:
   # Where several columns have one role, the earliest heading here wins. Every description is read.
   columns:
     date: [Posting date, Post date, Posted date, Date posted, Booking date, Entry date, Date, Transaction date, Trans date, Txn date,
-           Date paid, Value date, 记账日期, 入账日期, 交易日期, 交易日, 记账日, 账务日期, 会计日期, 日期, 交易时间, 记账时间, 入账时间]
+           Date paid, Date completed, Completed date, Value date, 记账日期, 入账日期, 交易日期, 交易日, 记账日, 账务日期, 会计日期, 日期, 交易时间, 记账时间, 入账时间]
     debit: [Debit, Debits, Debit amount, Withdrawal, Withdrawals, Withdrawal amount, Withdrawals/Debits, Paid out, Money out, Payments,
             Out, Dr, 借方发生额, 借方金额, 借方, 借, 支出金额, 支出, 转出金额, 付款金额, 支取金额, 支取, 发生额借方, 交易金额借方]
     credit: [Credit, Credits, Credit amount, Deposit, Deposits, Deposit amount, Deposits/Credits, Paid in, Money in, Receipts, In, Cr,
@@ -246,7 +256,8 @@ bank:
               Balance c/f, 承前页, 承上页, 过次页, 上页余额, 承前余额, 上日余额]
     total: [Total, Totals, Subtotal, Page total, Total movements, Transaction total, 合计, 总计, 小计, 本页合计, 本页小计, 本日合计,
             本月合计, 本期合计, 发生额合计]
-    ignored: [Year to date, Sort code, Sheet number, Branch, BIC, 开户行, 本年累计, 累计]
+    ignored: [Year to date, Sort code, Sheet number, Branch, BIC, 开户行, 本年累计, 累计, 总收入笔数, 总收入金额, 总支出笔数, 总支出金额,
+              收入笔数, 支出笔数, 收入总金额, 支出总金额, 借方笔数, 贷方笔数, 借方总笔数, 贷方总笔数, 借方总金额, 贷方总金额]
   flags:
     credit: [C, CR, Credit, CRDT, In, Deposit, 贷, 贷方, 收, 收入, 来账, 进, 转入, 入账]
     debit: [D, DR, Debit, DBIT, Out, Withdrawal, 借, 借方, 支, 支出, 付, 往账, 出, 转出, 出账]
@@ -262,18 +273,21 @@ bank:
     - '(?:第|页[码次数]:?)\s*(?<page>\d+)\s*/\s*(?<of>\d+)'
   receipts:
     own: [own account, own accounts, internal transfer, between accounts, inter account, intra company, sweep, transfer from savings,
-          transfer from checking, transfer from chk, transfer from sav, 同名, 同户名, 内部转账, 内部划转, 内部调拨, 资金调拨, 资金归集, 本单位]
-    loan: [loan, loans, drawdown, line of credit, credit line, cash advance, 贷款, 放款, 借款, 拆借, 融资款]
-    other: [interest, refund, reversal, returned, capital injection, capital contribution, share capital, grant, 利息, 结息, 退款, 退回,
-            退汇, 退税, 冲正, 投资款, 增资, 注资, 理财, 赎回, 补贴, 往来款, 保证金]
-    from: [from, frm]
+          transfer from checking, transfer from chk, transfer from sav, 同名, 同户名, 内部转账, 内部划转, 内部调拨, 资金调拨, 资金归集, 本单位,
+          transfer from mma, time deposit, term deposit, 定期存款, 通知存款, 结构性存款, 定期转活期]
+    loan: [loan, loans, drawdown, line of credit, credit line, cash advance, 贷款, 放款, 借款, 拆借, 融资款, 融资租赁, 售后回租]
+    other: [interest, refund, reversal, returned, ach return, tax ref, capital injection, capital contribution, share capital, grant,
+            利息, 结息, 退款, 退回, 退汇, 退税, 冲正, 投资款, 增资, 注资, 理财, 赎回, 补贴, 往来款, 保证金]
+    reversal: [reversal, reversed, returned, return, chargeback, unpaid, dishonoured, dishonored, refund, 冲正, 冲销, 冲账, 红冲, 抹账,
+               退票, 退回, 退款]
+    from: [from, frm, orig co name, b/o, by order of]
 
 legal_forms: [inc, incorporated, corp, corporation, co, company, ltd, limited, llc, l.l.c, llp, lp, plc, gmbh, ag, s.a, b.v, n.v, pty, pte,
               股份有限公司, 有限责任公司, 有限公司, 公司]
 "yes": ["yes", "y", "true", given, obtained, 是, 有, 已取得, 已授权, 同意]
 "no": ["no", "n", "false", none, not given, 否, 无, 未取得, 未授权, 不同意]
 nothing: [none, nil, n/a, 无, 暂无, 没有]
-totals: [Total, Subtotal, Grand total, Total debt, Total loans, Total borrowings, 合计, 小计, 总计, 借款合计, 贷款合计]
+totals: [Total, Totals, Subtotal, Grand total, Total debt, Total loans, Total borrowings, 合计, 小计, 总计, 借款合计, 贷款合计]
 before_amounts: [人民币, 大写, 小写]
 unit_notes: [amounts, figures, values, 单位]
 years: [year, years, yr, yrs, 年]

@@ -251,6 +251,7 @@ steps:
       role: analyst
       reason: "{file.question}"
       supplies: [further_files, borrower, borrower_id, date_order, new_loan, new_loan_rate, new_loan_months, security, growth, own_funds,
+                 sales_margin, cycle_days,
                  other_funding, working_capital_loans, existing_loans, related_person, guarantee_resolution, guarantee_for_owner,
                  bureau_consent, largest_customer_share, vat_rate, guarantees, scheduled_debt, bureau_debt, bureau_guarantees,
                  arrears, impaired_debt, owners, guarantors]

@@ -120,9 +120,10 @@ headings:
     name, names, full name, legal name, primary name, entity name, entity, company name, company, organisation, organization,
     party, party name, supplier, supplier name, vendor, vendor name, customer, customer name, counterparty, english name,
     chinese name, 名称, 姓名, 企业名称, 公司名称, 单位名称, 主体名称, 客户名称, 供应商, 供应商名称, 中文名称, 英文名称,
-    被执行人, 被执行人名称, 名稱, 公司名稱, 企業名稱
+    被执行人, 被执行人名称, 名稱, 公司名稱, 企業名稱, business name, busname, firm, firm name, organisation name,
+    organization name, individual name, 当事人, 当事人名称, 失信被执行人, 借款人名称
   name_parts: first name, given name, middle name, last name, surname, family name
-  aliases: alias, aliases, aka, also known as, other names, former name, 别名, 曾用名, 简称, 別名
+  aliases: alias, aliases, aka, also known as, other names, former name, trading name, trade name, dba, 别名, 曾用名, 简称, 別名
   identifiers: >-
     identifier, identifiers, registration, registration number, registration no, company number, tax id, tax number, vat number,
     lei, uscc, credit code, unified social credit code, passport, passport number, passport no, national id, id number,

@@ -124,7 +124,9 @@ impl Countersign {
             request;
         let (copied, mut inputs) = self.copy_earlier(&pack, &inputs)?;
         let fresh = fresh::sources(&pack, &inputs, data.as_deref())?;
-        if let Some(folder) = data {
+        // A server's folder may have nothing in it yet. The run still looks there for its `fresh` tables later.
+        let is_hosted = matches!(by, Actor::LoggedIn(_));
+        if let Some(folder) = data.filter(|it| !is_hosted || (it.is_dir() && crate::files_at(it).is_ok())) {
             inputs.extend(references::tables(&pack, &folder, &inputs)?);
         }
         let mut inputs =

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use countersign_core::{Decimal, Digest, FileRef, Timestamp, Type, UnknownKind, Value, Wording};
 use countersign_documents::{Column, Content, Conventions, RecordRow, Records, TableError};
+use countersign_governance::Actor;
 use countersign_kernel::Refusal;
 use countersign_ledger::{Line, SharedFiles};
 use countersign_pack::Pack;
@@ -66,6 +67,11 @@ impl Countersign {
         let scales = records.found.iter().map(|column| (column.clone(), records.scale(column)));
         let scaled = scales.filter(|(_, scale)| *scale != Decimal::ONE).collect();
         let Records { found, rows, left_out, .. } = records;
+        let is_hosted = matches!(request.by, Actor::LoggedIn(_));
+        if let Some(column) = found.iter().find(|column| is_hosted && request.pack.is_reference(column)) {
+            let cause = format!("only the server's operator provides `{column}`: take that column out");
+            return Err(Error::Input { path: table.path.clone(), cause });
+        }
         let mut common = self.order_for(request)?;
         let batch = match &common.key {
             Some(key) => Digest::of_json(&(key, &file.name)),
@@ -128,7 +134,10 @@ impl Rows {
     }
 
     fn key_of(&self, name: &str) -> Option<String> {
-        self.common.key.as_ref().map(|key| format!("{key}/{name}"))
+        // A client's key stands for the whole batch, whatever its upload is called this time.
+        let is_hosted = matches!(self.common.actor, Actor::LoggedIn(_));
+        let row = name.strip_prefix(self.file.as_str()).filter(|_| is_hosted).unwrap_or(name);
+        self.common.key.as_ref().map(|key| format!("{key}/{row}"))
     }
 
     /// Later rows wait for this one until its place is dropped.

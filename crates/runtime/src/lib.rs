@@ -140,7 +140,14 @@ impl Runtime {
             (run, _, Created::Existing(id)) => {
                 let earlier = self.show(id)?;
                 let (was, is) = (earlier.submission(), run.submission());
-                let is_same = (&was.inputs, &was.params, &was.team) == (&is.inputs, &is.params, &is.team);
+                // On a server the reference tables are the operator's, who may replace one between two tries.
+                let is_hosted = matches!(order.actor, Actor::LoggedIn(_));
+                let own = |submission: &Submission| {
+                    let mut inputs = submission.inputs.clone();
+                    inputs.retain(|name, _| !(is_hosted && order.pack.is_reference(name)));
+                    inputs
+                };
+                let is_same = (own(was), &was.params, &was.team) == (own(is), &is.params, &is.team);
                 if is_same { Ok(Stored::Earlier(id, earlier.into())) } else { Err(Error::KeyReused(id)) }
             }
         }

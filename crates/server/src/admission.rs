@@ -1,6 +1,7 @@
 //! What a client may put into a run. The library trusts its caller with paths and with other runs; a server cannot.
 
 use countersign::{Pack, Request, Setting, Type};
+use indexmap::IndexMap;
 
 use crate::Problem;
 use crate::access::{Action, Caller};
@@ -25,11 +26,13 @@ impl App {
         let team = caller.team_for(&offer.pack, form.take("team")?.as_deref())?;
         let model = offer.model(form.take("model")?.as_deref())?;
         let given = form.into_given()?;
-        self.admit(caller, &offer.pack, offer.pack.inputs.keys(), &given).await?;
+        let fields: IndexMap<String, Type> =
+            offer.pack.inputs.iter().map(|(name, input)| (name.clone(), input.of_type.clone())).collect();
+        self.admit(caller, &offer.pack, &fields, &given).await?;
         let request = Request {
             paths: given.paths.clone(),
             inputs: given.settings(),
-            data: offer.data(),
+            data: Some(offer.data.clone()),
             model,
             team,
             key,
@@ -38,19 +41,19 @@ impl App {
         Ok((request, given))
     }
 
-    /// `fields` are the inputs that are asked for, in order.
-    pub(crate) async fn admit<'f>(
+    /// `fields` are all that is asked for, in order. Those of a gate need not be inputs.
+    pub(crate) async fn admit(
         &self,
         caller: &Caller,
         pack: &Pack,
-        mut fields: impl Iterator<Item = &'f String>,
+        fields: &IndexMap<String, Type>,
         given: &Given,
     ) -> Result<(), Problem> {
-        let holds_files = |name: &str| pack.inputs.get(name).is_some_and(|input| holds_files(&input.of_type));
-        let first_of_files = fields.find(|name| holds_files(name)).filter(|_| !given.paths.is_empty());
+        let holds_files = |name: &str| fields.get(name).is_some_and(holds_files);
+        let first_of_files = fields.keys().find(|name| holds_files(name)).filter(|_| !given.paths.is_empty());
         for name in given.uploaded.iter().map(|setting| &setting.name).chain(first_of_files) {
             refuse_reference(pack, name)?;
-            if pack.inputs.contains_key(name) && !holds_files(name) {
+            if fields.contains_key(name) && !holds_files(name) {
                 return Err(Problem::invalid(format_args!("`{name}` takes a value, not a file")));
             }
         }

@@ -22,7 +22,8 @@ pub(crate) struct Offer {
     pub pack: Arc<Pack>,
     /// The first is the default.
     pub models: Vec<String>,
-    data: PathBuf,
+    /// The folder of reference tables, which need not exist yet.
+    pub data: PathBuf,
 }
 
 #[derive(Debug, Serialize, ToSchema)]

@@ -2,7 +2,7 @@
 version: "1"
 formulas:
   revenue: year.amounts.revenue
-  margin: COALESCE(inputs.sales_margin, year.amounts.operating_profit / revenue)
+  margin: COALESCE(facts.sales_margin, year.amounts.operating_profit / revenue)
   growth: COALESCE(facts.growth, revenue / before.amounts.revenue - 1)
 
   # Each balance is the mean of the year's opening and closing ones, or the closing one alone.
@@ -17,7 +17,7 @@ formulas:
   prepayment_days: 360 * _prepayments / year.amounts.cost_of_sales
   payable_days: 360 * _payables / year.amounts.cost_of_sales
   advance_days: 360 * _advances / revenue
-  cycle_days: COALESCE(inputs.cycle_days, stock_days + receivable_days + prepayment_days - payable_days - advance_days)
+  cycle_days: COALESCE(facts.cycle_days, stock_days + receivable_days + prepayment_days - payable_days - advance_days)
 
   need: revenue * (1 - margin) * (1 + growth) * cycle_days / 360
   own_funds: COALESCE(facts.own_funds, GREATEST(now.current_assets - now.current_liabilities, 0))

@@ -2,15 +2,20 @@
 
 use std::pin::pin;
 
+use countersign_core::Type;
 use countersign_runtime::{Accepted, Order, Place};
 use futures_util::{StreamExt, stream};
 use tokio::runtime::Handle;
+use tokio::sync::Semaphore;
 
 use super::{Host, Shared, count};
+use crate::intake::item_type;
 use crate::{Error, Request, Rows, Table};
 
 /// Enough to fill a commit, and few enough that other people's writes do not wait long behind them.
 const ROWS_AT_ONCE: usize = 64;
+/// A small archive or workbook can unpack to hundreds of megabytes, so only a few are read at a time.
+static READING: Semaphore = Semaphore::const_new(4);
 
 #[derive(Debug)]
 pub struct AcceptedRows {
@@ -37,7 +42,9 @@ impl Host {
     /// The request's key counts among its submitter's own keys. The run writes no reports to disk.
     pub async fn submit(&self, request: Request) -> Result<Accepted, Error> {
         let (request, handle) = (hosted(request), Handle::current());
+        let turn = if brings_files(&request) { READING.acquire().await.ok() } else { None };
         let accept = move |shared: &Shared| {
+            let _turn = turn;
             let _room = shared.room(&request, 1, request.key.as_deref())?;
             let order = shared.home.order_for(request)?;
             Ok(shared.enqueue(handle.block_on(shared.home.runtime.accept(order, Place::default()))?))
@@ -50,9 +57,11 @@ impl Host {
     /// As [`Self::submit`], with a run for each row of a table. There is room for all of them or for none.
     pub async fn submit_rows(&self, request: Request, table: Table) -> Result<AcceptedRows, Error> {
         let (request, handle) = (hosted(request), Handle::current());
+        let turn = READING.acquire().await.ok();
         let accept = move |shared: &Shared| {
             handle.block_on(async {
                 let rows = shared.home.rows(request.clone(), &table).await?;
+                drop(turn);
                 let room = shared.room(&request, rows.len(), rows.last_key().as_deref())?;
                 shared.accept_rows(rows, room).await
             })
@@ -135,6 +144,12 @@ impl Drop for Room<'_> {
             arriving.swap_remove(place);
         }
     }
+}
+
+fn brings_files(Request { pack, paths, inputs, .. }: &Request) -> bool {
+    let takes_files =
+        |name: &str| pack.inputs.get(name).is_some_and(|it| *item_type(&it.of_type) == Type::File);
+    !paths.is_empty() || inputs.iter().any(|setting| takes_files(&setting.name))
 }
 
 /// One person's key never names another's run. The name's length keeps the two parts apart.

@@ -209,6 +209,7 @@ fn place_of(row: &Value, arguments: &Record) -> Option<Place> {
         paragraph: None,
         line: None,
         quote: row.field("key").to_text().unwrap_or_default(),
+        ocr: None,
     })
 }
 

@@ -88,7 +88,8 @@ impl Loader<'_> {
             entries.retain(|entry| entry.name != name);
             entries.push(Entry { name: name.into(), span: include.span.clone(), value });
         }
-        Some(with_names(Node::mapping(entries, own.span.clone()), other))
+        let whole = with_references(Node::mapping(entries, own.span.clone()), other, section(own, "inputs"));
+        Some(with_names(whole, other))
     }
 }
 
@@ -102,6 +103,20 @@ fn only_when(step: &Entry, body: &Node, when: &Node) -> Entry {
     let when =
         Entry { name: "when".into(), span: when.span.clone(), value: Node::list(all, when.span.clone()) };
     Entry { value: Node::mapping(vec![when], body.span.clone()), ..step.clone() }
+}
+
+/// What the other keeps for the organisation stays so, unless this pack has `declared` that input itself.
+fn with_references(own: Node, other: &Node, declared: &[Entry]) -> Node {
+    let kept = ["reference", "fresh"].into_iter().filter_map(|key| other.get(key)?.as_list()).flatten();
+    let mut names: Vec<Node> = kept
+        .filter(|name| declared.iter().all(|it| name.as_text() != Some(it.name.as_str())))
+        .cloned()
+        .collect();
+    if names.is_empty() {
+        return own;
+    }
+    names.extend(own.get("reference").into_iter().flat_map(conditions).cloned());
+    with_section(&own, "reference", Node::list(names, own.span.clone()))
 }
 
 /// Of the other's review, only `names` comes along: the rest is about its outputs and reports.

@@ -2,7 +2,7 @@
 
 use axum::extract::State;
 use axum::http::StatusCode;
-use countersign::{Actor, Case, Decision, Digest, Error, GateId, RunId};
+use countersign::{Actor, Case, Decision, Digest, Error, GateId, GateKind, RunId};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
@@ -141,6 +141,13 @@ async fn answer(
             "gate {gate} is not open on this run: it has been answered, or what it showed has changed"
         );
         return Err(Problem::new(StatusCode::CONFLICT, "gate_not_open", detail));
+    }
+    // Declining to supply takes no role, so it takes the standing that supplying does.
+    let supplies =
+        |gate: GateId| case.run.open_gate(gate.number).is_some_and(|it| it.gate.kind == GateKind::Supply);
+    let declines = decisions.iter().any(|it| supplies(it.gate));
+    if declines {
+        app.case(caller, id, Action::Prepare).await?;
     }
     if decisions.is_empty() {
         return Err(Problem::invalid("give at least one decision"));

@@ -6,6 +6,7 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
 use countersign::numeral::Notation;
 use countersign::{AcceptedRows, Conventions, DateOrder, GateId, Table};
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
@@ -166,8 +167,11 @@ async fn supply(
     let mut form = <Form as axum::extract::FromRequest<App>>::from_request(request, &app).await?;
     let reason = form.take("reason")?;
     let given = form.into_given()?;
-    let fields = case.run.open_gate(gate.number).map(|open| open.fields).unwrap_or_default();
-    app.admit(&caller, case.run.pack(), fields.keys(), &given).await?;
+    // One that opens during the upload would otherwise take the form unchecked.
+    let closed = || Problem::new(StatusCode::CONFLICT, "gate_not_open", format!("gate {gate} is not open"));
+    let asked = case.run.open_gate(gate.number).ok_or_else(closed)?.fields;
+    let fields: IndexMap<_, _> = asked.into_iter().map(|(name, field)| (name, field.of_type)).collect();
+    app.admit(&caller, case.run.pack(), &fields, &given).await?;
     let (home, actor) = (app.home.clone(), caller.actor());
     let act = async move { home.supply(gate, &given.paths, &given.settings(), &actor, reason).await };
     Ok(Json(app.shown(app.host.carry(act).await?, language).await?))

@@ -24,11 +24,12 @@ pub(super) fn period(text: &str) -> Option<Value> {
 pub(super) fn value(text: &str, label: &str, fact: &Fact, dictionary: &Dictionary) -> Option<Value> {
     match fact.shape {
         Shape::Names if dictionary.is_nothing(text) => Some(Value::list([])),
-        Shape::Names => Some(Value::list(
-            text.split([';', '；', '、', '，']).map(str::trim).filter(|it| !it.is_empty()).map(Value::from),
-        )),
+        Shape::Names => Some(Value::list(names(text).into_iter().map(Value::from))),
+        // Rates are yearly, and one by the month is for a person to convert.
+        Shape::Rate if dictionary.months.any_in(text) || dictionary.months.any_in(label) => None,
         Shape::Rate => rate(text, label).map(Value::from),
         Shape::Months => months(text, label, dictionary).map(Value::from),
+        Shape::Number => numeral::parse(text, Notation::Point).map(Value::from),
         Shape::Flag => [(&dictionary.yes, true), (&dictionary.no, false)]
             .into_iter()
             .find(|(words, _)| is_among(text, words))
@@ -36,6 +37,24 @@ pub(super) fn value(text: &str, label: &str, fact: &Fact, dictionary: &Dictionar
         Shape::Choice => choice(text, fact).map(Value::from),
         Shape::Text | Shape::Amount | Shape::Period => Some(text.into()),
     }
+}
+
+/// A comma or "and" may part two names or stand inside one, so both readings are kept and screened.
+fn names(text: &str) -> Vec<&str> {
+    let has_no_latin = !text.contains(|c: char| c.is_ascii_alphabetic());
+    let parts_names = |c: char| ";；、，".contains(c) || has_no_latin && ",/".contains(c);
+    let is_whole = |part: &&str| part.contains(' ') || has_no_latin && part.chars().count() > 1;
+    let mut all = Vec::new();
+    for name in text.split(parts_names).map(str::trim).filter(|it| !it.is_empty()) {
+        let parts = name.split(|c: char| ",&/".contains(c) || has_no_latin && c.is_whitespace());
+        let parts = parts.flat_map(|part| part.split(" and ")).flat_map(|part| part.split(" AND "));
+        let parts: Vec<&str> = parts.map(str::trim).filter(is_whole).collect();
+        all.push(name);
+        if parts.len() > 1 {
+            all.extend(parts);
+        }
+    }
+    all
 }
 
 /// A fraction. A spreadsheet keeps 4.5% as 0.045, so a small number under a label with `%` could be either.

@@ -59,6 +59,8 @@ pub(super) enum Shape {
     Amount,
     Rate,
     Months,
+    /// With no unit, such as a count of days.
+    Number,
     Flag,
     Choice,
     Period,
@@ -181,7 +183,7 @@ impl Fact {
         match self.shape {
             Shape::Text => Type::Text,
             Shape::Names => Type::list(Type::Text),
-            Shape::Amount | Shape::Rate | Shape::Months => Type::Number,
+            Shape::Amount | Shape::Rate | Shape::Months | Shape::Number => Type::Number,
             Shape::Flag => Type::Boolean,
             Shape::Choice => Type::label(self.options.keys()),
             Shape::Period => Type::record([("from", Type::Date), ("to", Type::Date)]),

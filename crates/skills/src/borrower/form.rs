@@ -12,6 +12,8 @@ use super::signature::{READ, VERSION};
 
 /// A heading reaches no further down.
 const MOST_ROWS_UNDER: usize = 60;
+/// A VAT return has the year to date twice: for general items, and for those refunded at once.
+const MOST_COLUMNS_ADDED: usize = 2;
 /// Of one document.
 const MOST_FINDINGS: usize = 200;
 
@@ -73,9 +75,9 @@ pub(super) fn read(rows: &[Row], kind: &Kind, context: Context) -> Vec<Finding> 
             let is_once = field.adds || !field.under.is_empty();
             if found.len() < MOST_FINDINGS && !(is_once && found.iter().any(|(at, ..)| *at == label.meaning))
             {
-                found.extend(
-                    form.finding(field, &label, index).map(|finding| (label.meaning, field, finding)),
-                );
+                let columns = if field.adds && !field.under.is_empty() { MOST_COLUMNS_ADDED } else { 1 };
+                let findings = (0..columns).filter_map(|column| form.finding(field, &label, index, column));
+                found.extend(findings.map(|finding| (label.meaning, field, finding)));
             }
         }
     }
@@ -137,11 +139,17 @@ struct Form<'r, 'd> {
 
 impl Form<'_, '_> {
     /// None if the field is blank, or the label is a column's heading.
-    fn finding(&self, field: &Field, label: &Labelled<usize>, index: usize) -> Option<Finding> {
+    fn finding(
+        &self,
+        field: &Field,
+        label: &Labelled<usize>,
+        index: usize,
+        column: usize,
+    ) -> Option<Finding> {
         let Context { file, dictionary, .. } = self.context;
         let (fact, row, say) =
             (dictionary.facts.get(&field.fact)?, self.rows.get(index)?, &dictionary.wording);
-        let offer = self.offer(field, fact.shape, label, index)?;
+        let offer = self.offer(field, fact.shape, label, index, column)?;
         let source = Source::new(file, offer.cell.place, offer.cell.text);
         let text = cells::bare(&offer.text).trim_matches(['_', ' ', '；', ';', '。']);
         if text.is_empty() || cells::is_dash(text) {
@@ -178,6 +186,7 @@ impl Form<'_, '_> {
         shape: Shape,
         label: &'l Labelled<'r, 'd, usize>,
         index: usize,
+        column: usize,
     ) -> Option<&'l Offer<'r, 'd>> {
         if !field.under.is_empty() {
             let above = self
@@ -189,7 +198,7 @@ impl Form<'_, '_> {
             let headings: Vec<_> = above.filter(|cell| names.get(cell.text).is_some()).collect();
             let is_under =
                 |offer: &&Offer| headings.iter().any(|it| offer.cell.is_under(it) || label.cell.is_under(it));
-            return label.offers.iter().find(is_under);
+            return label.offers.iter().filter(is_under).nth(column);
         }
         match (shape, label.offers.as_slice()) {
             // Tax forms repeat the line's number beside its amount, and may give a note's.

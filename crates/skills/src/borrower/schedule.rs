@@ -7,7 +7,7 @@ use countersign_documents::{Content, Conventions, RecordRow, Records};
 
 use super::dictionary::{Kind, Shape, Total, is_among};
 use super::form::{Context, Finding};
-use super::paper::currency_in;
+use super::paper::{Mentions, currency_in};
 use super::say::{amount, said};
 
 /// The columns that the code itself goes by.
@@ -24,9 +24,22 @@ pub(super) fn read(document: &Document, kind: &Kind, context: Context) -> Result
     // A row of totals that is counted as a debt doubles the sum, so whatever may be one is taken for one.
     let columns = kind.columns();
     let naming: Vec<_> = columns.iter().filter(|it| it.required && it.content == Content::Text).collect();
-    let is_total = |row: &RecordRow| {
-        let name = naming.first().and_then(|column| row.values.get(&column.name));
-        name.is_none_or(|name| says(name).is_some_and(|name| is_among(name, &context.dictionary.totals)))
+    let has_amounts = columns.iter().any(|it| it.content == Content::Amount);
+    let (totals, legal) = (&context.dictionary.totals, &context.dictionary.legal_forms);
+    let words = Mentions::try_from(totals.clone()).unwrap_or_default();
+    // 短期借款小计 and "Total outstanding", but not "Total Leasing LLC".
+    let speaks_of_total = |text: &str| {
+        let is_last = words.all_in(text).any(|it| it.end() == text.trim_end().len());
+        is_among(text, totals) || has_amounts && (is_last || words.any_in(text) && !legal.is_company(text))
+    };
+    let is_total = |row: &RecordRow| match naming.first().and_then(|column| row.values.get(&column.name)) {
+        Some(name) => says(name).is_some_and(speaks_of_total),
+        // A lender's cell may be merged over several loans, each of which says what it is.
+        None => {
+            let others =
+                columns.iter().filter(|it| has_amounts && it.content == Content::Text && it.name != CURRENCY);
+            others.filter_map(|column| says(row.values.get(&column.name)?)).all(speaks_of_total)
+        }
     };
     records.totals.extend(records.rows.extract_if(.., |row| is_total(row)));
     let is_blank = records.rows.is_empty() && !spans.any(|span| is_nothing(&span.text));
@@ -110,7 +123,7 @@ impl Schedule<'_> {
                     .doubted(&say.not_understood, self.records.rows.first()?.values.get(CURRENCY)?.source()?),
             );
         }
-        // Subtotals come before the grand total, or add up to it.
+        // The grand total is the largest. Without one, the subtotals add up to the whole.
         let stated: Vec<Decimal> =
             self.records.totals.iter().filter_map(|row| row.values.get(&total.of)?.as_number()).collect();
         let slack = self
@@ -119,11 +132,11 @@ impl Schedule<'_> {
             .saturating_mul(Decimal::new(5, 3))
             .saturating_mul((terms.len() + 1).into());
         let all = stated.iter().copied().fold(Decimal::ZERO, Decimal::saturating_add);
-        let last = *stated.last()?;
+        let largest = *stated.iter().max()?;
         let is_sum = |amount: Decimal| amount.saturating_sub(sum).abs() <= slack;
-        let agrees = is_sum(all) || is_sum(last) && (stated.len() == 1 || is_sum(all.saturating_sub(last)));
+        let agrees = is_sum(all) || is_sum(largest);
         (!agrees)
-            .then(|| self.unsettled(&say.schedule_total, [("sum", amount(sum)), ("total", amount(last))]))
+            .then(|| self.unsettled(&say.schedule_total, [("sum", amount(sum)), ("total", amount(largest))]))
     }
 
     fn currencies(&self) -> impl Iterator<Item = String> {

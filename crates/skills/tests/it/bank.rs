@@ -238,3 +238,81 @@ fn forms_give_their_facts() {
         assert_eq!(shown.join(", "), expected);
     }
 }
+
+/// What a form states for one fact, as JSON.
+fn stated(form: &str, fact: &str) -> String {
+    let forms = read([csv("form", form)]).field("forms");
+    let findings = forms.items().flat_map(|form| form.field("findings").items().collect::<Vec<_>>());
+    let own = findings.filter(|it| it.field("fact").as_text() == Some(fact));
+    own.map(|it| it.field("value").bare().to_json().to_string()).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn every_guarantor_is_named_alone() {
+    for (rows, expected) in [
+        ("Guarantors|Jane Roe and John Doe", r#"["Jane Roe and John Doe","Jane Roe","John Doe"]"#),
+        ("Guarantor|Fictional Holdings, LLC", r#"["Fictional Holdings, LLC"]"#),
+        ("Guarantor 1|Jane Roe\nGuarantor 2|John Doe", r#"["Jane Roe"] ["John Doe"]"#),
+        ("保证人|示例甲,示例乙", r#"["示例甲","示例乙"]"#),
+    ] {
+        assert_eq!(stated(&format!("Loan application\n{rows}"), "guarantors"), expected);
+    }
+}
+
+#[test]
+fn a_receipt_that_is_taken_back_or_comes_from_a_branch_is_no_sale() {
+    let rows = "Date|Description|Payer|Amount|Balance\n2025-01-02|Invoice|Sloane Ltd|8|8\n2025-01-03|Invoice|Sloane Ltd|8|16\n\
+                2025-01-06|Deposited item returned||-8|8\n2025-01-07|Funds|Fictional Fasteners Inc. Ohio branch|2|10\n\
+                2025-01-08|Invoice|Fictional Fasteners Outlet Inc.|1|11";
+    let month = read([csv("bank", rows)]).field("bank").field("months").items().next().unwrap();
+    assert_eq!(
+        ["own", "other", "operating"].map(|name| month.field(name).to_text().unwrap()),
+        ["2", "8", "9"]
+    );
+}
+
+#[test]
+fn a_schedules_totals_are_no_debts_and_a_merged_lenders_loans_are() {
+    for rows in [
+        "First Bank|Revolver|500000\nTotal Leasing LLC|Lease|200000\nTotal outstanding||700000",
+        "甲银行|流贷|500000\n短期借款小计||500000\n乙银行|项目贷款|200000\n长期借款小计||200000",
+        "甲银行|流贷|500000\n短期小计||500000\n乙银行|项目贷款|200000\n合计||700000",
+        "First Bank|Revolver|500000\n|Term|200000\n||700000",
+    ] {
+        let form = format!("Debt schedule\nLender|Type|Balance\n{rows}");
+        assert_eq!(stated(&form, "scheduled_debt"), r#""700000""#, "{rows}");
+    }
+}
+
+#[test]
+fn a_vat_return_gives_exports_and_both_kinds_of_item() {
+    let form = "增值税纳税申报表\n金额单位：元\n项目|栏次|本月数|本年累计|本月数|本年累计\n\
+                （一）按适用税率计税销售额|1|20|250|10|100\n（三）免、抵、退办法出口销售额|7|4|50|——|——";
+    assert_eq!(stated(form, "tax_revenue"), r#""400""#);
+}
+
+#[test]
+fn a_monthly_rate_is_not_taken_for_a_yearly_one() {
+    for row in ["Interest rate|0.5% per month", "利率|0.5%/月", "利率（月）|0.5%"] {
+        assert_ne!(stated(&format!("Loan application\n{row}"), "new_loan_rate"), r#""0.005""#, "{row}");
+    }
+}
+
+#[test]
+fn a_summary_under_the_entries_is_no_entry() {
+    let rows = "交易时间|收入金额|支出金额|账户余额\n2025-01-03|1000||1500\n2025-01-04||300|1200\n2025-01-05|250.50||1450.50\n\
+                总收入笔数|总收入金额|总支出笔数|总支出金额\n2|1250.50|1|300";
+    assert_eq!(accounts(&read([csv("bank", rows)])), ["reconciled 3 1250.5 300"]);
+}
+
+#[test]
+fn arrears_are_read_under_their_headings() {
+    let form = "企业信用报告\n单位：万元\n逾期本金|逾期利息及其他|逾期总额\n12|1|13";
+    assert_eq!(stated(form, "arrears"), r#""130000" "130000""#);
+}
+
+#[test]
+fn an_application_gives_its_margin_and_cycle() {
+    let form = "借款申请书\n销售利润率|10%\n营运资金周转天数|90";
+    assert_eq!(["sales_margin", "cycle_days"].map(|fact| stated(form, fact)), [r#""0.1""#, r#""90""#]);
+}

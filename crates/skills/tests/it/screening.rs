@@ -157,6 +157,9 @@ fn an_own_list_is_read_as_people_save_it() {
         );
     }
     assert!(lists(&[("list.csv", b"name,id number\nQuillon,4.40981E+17\n")]).unwrap()[0].gap.is_some());
+    assert!(
+        lists(&[("list.csv", b"ref,name,outfit\n1,Quillon,\n2,,Vellacourt\n")]).unwrap()[0].gap.is_some()
+    );
 }
 
 #[test]

@@ -27,13 +27,23 @@ fn purchase(client: &Client, more: &str, files: &[(&str, &str, &[u8])]) -> Reply
 }
 
 #[test]
+fn a_batch_has_no_column_for_what_the_operator_provides() {
+    let site = Site::start(Desk::new(), "");
+    let ann = site.hire("ann", &["--role", "requester"]);
+    let table = b"supplier,amount,lists_date\nFictional Supplies,50,2026-03-02\n".as_slice();
+    let reply = ann.upload("batches", &[("pack", "procurement")], &[("table", "rows.csv", table)]);
+    assert!(reply.refused(422, "invalid").contains("`lists_date`"));
+    assert!(ann.listed("runs").is_empty());
+}
+
+#[test]
 fn reference_tables_come_from_the_operator_alone() {
     let site = Site::start(Desk::new(), "");
     let ann = site.hire("ann", &["--role", "requester"]);
     site.desk.write("home/data/procurement/budgets.csv", BUDGETS);
     assert_eq!(purchase(&ann, "amount=101", &[]).ok()["outputs"]["budget"]["status"], "over");
 
-    for input in ["file:budgets", "file:suppliers", "file:template"] {
+    for input in ["file:budgets", "file:suppliers", "file:template", "file:prime_rates"] {
         let detail = purchase(&ann, "amount=101", &[(input, "mine.csv", BUDGETS)]).refused(403, "forbidden");
         assert!(detail.contains("reference tables"), "{detail}");
     }
@@ -45,6 +55,18 @@ fn reference_tables_come_from_the_operator_alone() {
     let inputs = ann.get("packs/procurement").ok()["inputs"].clone();
     let budgets = inputs.as_array().unwrap().iter().find(|input| input["name"] == "budgets").unwrap();
     assert_eq!((&budgets["reference"], &budgets["provided"]), (&json!(true), &json!(true)));
+}
+
+#[test]
+fn a_repeat_gives_the_same_run_after_the_operator_has_replaced_a_table() {
+    let site = Site::start(Desk::new(), "");
+    let ann = site.hire("ann", &["--role", "requester"]).with("idempotency-key", "once");
+    site.desk.write("home/data/procurement/budgets.csv", BUDGETS);
+    let first = purchase(&ann, "amount=50", &[]).ok();
+    site.desk.write("home/data/procurement/budgets.csv", [BUDGETS, b"Yard,USD,5,0\n".as_slice()].concat());
+
+    assert_eq!(purchase(&ann, "amount=50", &[]).ok()["run"], first["run"]);
+    purchase(&ann, "amount=51", &[]).refused(409, "key_reused");
 }
 
 #[test]
@@ -73,6 +95,26 @@ steps:\n  ask: {gate: {kind: supply, role: clerk, reason: Give it, supplies: [no
 }
 
 #[test]
+fn nor_is_text_for_a_file_that_only_a_gate_asks_for() {
+    let desk = Desk::new();
+    desk.write(
+        "take/pack.yaml",
+        "name: take\nversion: '1'\ntitle: Take\nroles: [clerk]\ninputs: {remark: {type: text, optional: true}}
+steps:\n  ask: {gate: {kind: supply, role: clerk, reason: Give it, asks: {note: file}}}\noutputs: {note: ask.note}\n",
+    );
+    desk.write("private.txt", "not for clients");
+    let site = Site::start(desk, "[server.packs.take]\nfolder = '../take'\n");
+    let ann = site.hire("ann", &["--role", "clerk"]);
+    let setting = format!("note={}", site.desk.path("private.txt").display());
+    let run = ann.upload("runs?wait=60", &[("pack", "take")], &[]).ok();
+    let supply = format!("gates/{}/supply", text(&run["gates"][0]["id"]));
+
+    assert!(ann.upload(&supply, &[("set", &setting)], &[]).refused(422, "invalid").contains("file:note"));
+    let supplied = ann.upload(&supply, &[], &[("file:note", "b.txt", b"b")]).ok();
+    assert_eq!(supplied["outputs"]["note"]["name"], "b.txt");
+}
+
+#[test]
 fn only_the_models_on_offer_can_be_asked_for() {
     let site = Site::start(payments("", &[]), PAY);
     let ann = site.hire("ann", &["--role", "officer"]);
@@ -81,6 +123,18 @@ fn only_the_models_on_offer_can_be_asked_for() {
         assert!(detail.ends_with("are none"), "{detail}");
     }
     assert!(!site.desk.path("requests").exists());
+}
+
+#[test]
+fn someone_who_may_only_read_cannot_decline_to_supply() {
+    let site = Site::start(Desk::new(), "");
+    let (ann, aud) = (site.hire("ann", &["--role", "requester"]), site.hire("aud", &["--role", "auditor"]));
+    let lacks_amount = purchase(&ann, "language=en", &[]).ok();
+    let path = format!("gates/{}/decision", text(&lacks_amount["gates"][0]["id"]));
+    let decline = |name| json!({"decision": "reject", "passphrase": crate::staff::passphrase(name)});
+
+    aud.post(&path, decline("aud")).refused(403, "forbidden");
+    assert_eq!(ann.post(&path, decline("ann")).ok()["outputs"]["outcome"], "rejected");
 }
 
 #[test]
@@ -102,6 +156,19 @@ fn a_bad_form_is_refused_with_its_cause_and_starts_nothing() {
     let large = vec![b'a'; (1 << 20) + 1];
     assert!(credit(&[], &[("file", "a.csv", large.as_slice())]).refused(413, "too_large").contains("1 MiB"));
     assert!(site.desk.lines(&["runs"]).is_empty());
+}
+
+#[test]
+fn a_run_from_before_there_were_any_tables_finds_a_fresh_one() {
+    let site = Site::start(Desk::new(), "");
+    let ann = site.hire("ann", &["--role", "requester"]);
+    let run = purchase(&ann, "amount=50", &[]).ok();
+    site.desk
+        .write("home/data/procurement/suppliers.csv", "supplier,group,status\nFictional Supplies,,blocked\n");
+
+    let checks = ann.post(&format!("runs/{}/resume", text(&run["run"])), json!({})).ok()["checks"].take();
+    let check = checks.as_array().unwrap().iter().find(|check| check["id"] == "supplier_not_blocked");
+    assert_eq!(check.unwrap()["result"], "fail");
 }
 
 #[test]

@@ -52,6 +52,16 @@ fn each_person_lists_counts_and_is_asked_only_what_is_theirs() {
 }
 
 #[test]
+fn a_batch_is_not_doubled_by_another_name_for_its_file() {
+    let site = Site::start(payments("", &[]), PAY);
+    let ann = site.hire("ann", &["--role", "officer"]).with("idempotency-key", "june");
+    for name in ["june.csv", "june (1).csv"] {
+        ann.upload("batches", &[("pack", "pay")], &[("table", name, b"amount\n1\n2\n3\n")]).ok();
+    }
+    assert_eq!(ann.listed("runs").len(), 3);
+}
+
+#[test]
 fn a_batch_is_stored_once_and_worked_by_itself() {
     let site = Site::start(payments("", &[]), PAY);
     let ann = site.hire("ann", &["--role", "officer"]).with("idempotency-key", "june");

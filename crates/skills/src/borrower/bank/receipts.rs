@@ -1,6 +1,6 @@
 //! Which receipts do not come from sales.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 
 use countersign_core::{Date, Decimal};
 
@@ -9,6 +9,9 @@ use super::entry::Entry;
 use super::output::Parties;
 use super::walk::account_number;
 use super::words::ReceiptWords;
+
+/// A receipt is taken back within so many days.
+const MOST_DAYS_TO_REVERSE: i32 = 14;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Reason {
@@ -37,6 +40,8 @@ pub(super) struct Sieve<'a> {
     numbers: Vec<String>,
     /// Payments out of each of the borrower's accounts that name no payee, by day and amount.
     payments: HashMap<(Date, Decimal), Vec<usize>>,
+    /// The days on which each account gave an amount back, oldest first.
+    reversals: HashMap<(usize, Decimal), VecDeque<Date>>,
     /// Few payers make most of the entries.
     payers: HashMap<&'a str, Option<Reason>>,
 }
@@ -50,9 +55,16 @@ impl<'a> Sieve<'a> {
                 payments.entry((entry.date, -change)).or_default().push(index);
             }
         }
+        let mut reversals: HashMap<_, VecDeque<Date>> = HashMap::new();
+        for (index, account) in own.iter().enumerate() {
+            let paid = account.movements().filter(|(_, change)| change.is_sign_negative());
+            for (entry, change) in paid.filter(|(entry, _)| words.reversal.any_in(&entry.description)) {
+                reversals.entry((index, -change)).or_default().push_back(entry.date);
+            }
+        }
         let given = parties.accounts.iter().filter_map(|number| account_number(number));
         let numbers = own.iter().filter_map(|account| account.number.clone()).chain(given).collect();
-        Self { words, parties, numbers, payments, payers: HashMap::new() }
+        Self { words, parties, numbers, payments, reversals, payers: HashMap::new() }
     }
 
     /// None for a receipt that may be from a sale. `index` is its account's, among the borrower's own.
@@ -71,9 +83,9 @@ impl<'a> Sieve<'a> {
         let (parties, words) = (self.parties, self.words);
         let payer = *self.payers.entry(counterparty).or_insert_with(|| {
             let is_holder =
-                account.holder.as_ref().is_some_and(|holder| parties.legal.is_same(holder, counterparty));
+                account.holder.as_ref().is_some_and(|holder| parties.legal.heads(holder, counterparty));
             (is_holder.then_some(Reason::Own))
-                .or_else(|| parties.role_of(|name| parties.legal.is_same(name, counterparty)))
+                .or_else(|| parties.role_of(|name| parties.legal.heads(name, counterparty)))
                 .or(words.loan.any_in(counterparty).then_some(Reason::Loan))
         });
         let is_own = |number: &str| {
@@ -101,9 +113,22 @@ impl<'a> Sieve<'a> {
                 })
                 .flatten()
         });
-        named.or(words.other.any_in(description).then_some(Reason::Other)).or_else(|| {
-            (unnamed && self.was_paid_elsewhere(index, entry.date, amount)).then_some(Reason::Own)
-        })
+        named
+            .or(words.other.any_in(description).then_some(Reason::Other))
+            .or_else(|| {
+                (unnamed && self.was_paid_elsewhere(index, entry.date, amount)).then_some(Reason::Own)
+            })
+            .or_else(|| self.was_reversed(index, entry.date, amount).then_some(Reason::Other))
+    }
+
+    /// Each reversal answers for one receipt. Receipts come oldest first.
+    fn was_reversed(&mut self, index: usize, date: Date, amount: Decimal) -> bool {
+        let Some(days) = self.reversals.get_mut(&(index, amount)) else { return false };
+        while days.front().is_some_and(|day| *day < date) {
+            days.pop_front();
+        }
+        days.front().is_some_and(|day| (*day - date).get_days() <= MOST_DAYS_TO_REVERSE)
+            && days.pop_front().is_some()
     }
 
     /// Each payment answers for one receipt.

@@ -63,6 +63,8 @@ pub(super) struct ReceiptWords {
     pub(super) own: Mentions,
     pub(super) loan: Mentions,
     pub(super) other: Mentions,
+    /// What marks a payment as a receipt that was taken back.
+    pub(super) reversal: Mentions,
     /// What stands before the payer in a description.
     pub(super) from: Mentions,
 }

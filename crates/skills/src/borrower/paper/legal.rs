@@ -21,6 +21,12 @@ impl Legal {
         !stem.is_empty() && stem == self.stem(other)
     }
 
+    /// The same, or with more after its legal form: a branch, or the name of an account.
+    pub(crate) fn heads(&self, name: &str, text: &str) -> bool {
+        let mut heads = self.0.all_in(text).take(2).filter_map(|form| text.get(..form.start()));
+        self.is_same(name, text) || heads.any(|head| self.is_same(name, head))
+    }
+
     /// Not where one may be the other translated, cut short by a bank, or with a few more words around it.
     pub(crate) fn differ(&self, one: &str, other: &str) -> bool {
         /// Banks cut names at about this length.

@@ -38,6 +38,10 @@ impl<T: Clone> Names<T> {
         let find = |text: &str| self.0.get(&heading_form(text));
         let otherwise = || {
             let (outside, _) = split_brackets(text);
+            // What looks like numbering may be part of the label, as 免、 is of 免、抵、退.
+            if let Some(found) = find(&outside) {
+                return Some(found);
+            }
             let outside = without_numbering(outside.trim());
             let half = |is_other: fn(char) -> bool| find(&outside.replace(is_other, ""));
             let is_bilingual =

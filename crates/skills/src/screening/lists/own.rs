@@ -18,8 +18,8 @@ pub(super) fn read(
     dictionary: &Dictionary,
 ) -> Result<List, Wording> {
     let headings = &dictionary.headings;
-    let entries = match from_lines(file, bytes, headings) {
-        Some(entries) => entries,
+    let (entries, nameless) = match from_lines(file, bytes, headings) {
+        Some(entries) => (entries, None),
         None => {
             let document = reader.read(&file.name, bytes).map_err(|error| unreadable(file, error.cause))?;
             from_table(file, &document, headings).map_err(|cause| unreadable(file, cause))?
@@ -33,7 +33,16 @@ pub(super) fn read(
             format!("{name} 中 {place} 附近的证件号码已被电子表格舍入为 {found}"),
         ))
     });
-    Ok(List { gap: rounded, ..List::new(Format::Own, file, entries) })
+    let nameless = nameless.map(|row| {
+        let name = &file.name;
+        Wording::new(
+            format!(
+                "row {row} of {name} has no name under a known heading; head its column of names `alias`"
+            ),
+            format!("{name} 第 {row} 行在可识别的列中没有名称，请将其名称列的表头改为“别名”"),
+        )
+    });
+    Ok(List { gap: rounded.or(nameless), ..List::new(Format::Own, file, entries) })
 }
 
 /// None if it is a table. A comma in a name must not make it one.
@@ -79,7 +88,12 @@ fn columns(headings: &Headings) -> Vec<Column> {
     all.map(|heading| Column::new(heading, Content::Text)).collect()
 }
 
-fn from_table(file: &FileRef, document: &Document, headings: &Headings) -> Result<Vec<Entry>, String> {
+/// With the first row whose name may stand in a column that was not understood.
+fn from_table(
+    file: &FileRef,
+    document: &Document,
+    headings: &Headings,
+) -> Result<(Vec<Entry>, Option<u32>), String> {
     let no_names = |found: &str| {
         let wanted = entries(&headings.names).next().unwrap_or_default();
         format!("no column is headed `{wanted}`, or by another of the dictionary's headings; it has: {found}")
@@ -96,8 +110,11 @@ fn from_table(file: &FileRef, document: &Document, headings: &Headings) -> Resul
             {
                 return Err(no_names(&records.found.join(", ")));
             }
+            let nameless =
+                records.rows.iter().find(|row| !is_understood && from_row(row, headings).is_none());
             // A company may be called Total.
-            Ok(records.rows.iter().chain(&records.totals).filter_map(|row| from_row(row, headings)).collect())
+            let all = records.rows.iter().chain(&records.totals).filter_map(|row| from_row(row, headings));
+            Ok((all.collect(), nameless.map(|row| row.number)))
         }
         Err(TableError::NoColumn { found, .. }) => {
             let rows = document.tables.iter().flat_map(|table| &table.rows);
@@ -105,7 +122,7 @@ fn from_table(file: &FileRef, document: &Document, headings: &Headings) -> Resul
                 [cell] => Some(written(number, &cell.text, cell.place.clone())),
                 _ => None,
             });
-            lone.collect::<Option<_>>().ok_or_else(|| no_names(&found))
+            lone.collect::<Option<Vec<_>>>().map(|all| (all, None)).ok_or_else(|| no_names(&found))
         }
         Err(cause) => Err(cause.to_string()),
     }

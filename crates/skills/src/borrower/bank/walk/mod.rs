@@ -88,7 +88,15 @@ impl<'d> Walk<'_, 'd> {
             self.wrapping.1 = 0;
             self.take_labels(row, next);
         }
-        1
+        if !is_taken && self.is_summary(row, next) { 2 } else { 1 }
+    }
+
+    /// Labels under the entries, with their figures in the next row, which is then no entry.
+    fn is_summary(&self, row: &Row, next: Option<&Row>) -> bool {
+        row.cells.len() > 1
+            && row.cells.iter().all(|cell| self.words.labels.get(cell.text).is_some())
+            && next.is_some_and(|next| next.cells.iter().all(|cell| cells::is_number(cell.text)))
+            && self.current.has_entries()
     }
 
     /// False if the row is no part of the table.
