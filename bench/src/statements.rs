@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use countersign::{Countersign, Decimal, Pack, Person, Request, Run, Setup, Value};
+use countersign::{Countersign, Decimal, Pack, Person, Request, Run, Setting, Setup, Value};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
@@ -34,6 +34,7 @@ pub(crate) struct Gold {
     pub pages: HashMap<String, Option<u32>>,
     #[serde(default)]
     cells: HashMap<String, Option<String>>,
+    pub unit_scale: Option<u64>,
     #[serde(flatten)]
     fields: HashMap<String, Json>,
 }
@@ -75,17 +76,19 @@ pub(crate) struct Scorer {
     pack: Arc<Pack>,
     as_json: bool,
     all: Vec<Scored>,
+    /// What each run is given beside its file.
+    pub inputs: Vec<Setting>,
 }
 
 impl Scorer {
     pub(crate) fn new(setup: Setup, home: &Path, as_json: bool) -> Result<Self> {
         let pack = setup.load_pack("credit")?;
-        Ok(Self { home: Countersign::open(home, setup)?, pack, as_json, all: Vec::new() })
+        Ok(Self { home: Countersign::open(home, setup)?, pack, as_json, all: Vec::new(), inputs: Vec::new() })
     }
 
     pub(crate) async fn run(&self, file: PathBuf) -> Result<Run> {
         let request = Request::new(self.pack.clone(), Person::unauthenticated("bench"));
-        Ok(self.home.submit(Request { paths: vec![file], ..request }).await?.run)
+        Ok(self.home.submit(Request { paths: vec![file], inputs: self.inputs.clone(), ..request }).await?.run)
     }
 
     /// Gives the seconds that the run took.

@@ -30,6 +30,9 @@ pub(crate) struct Options {
     /// Keep the scans in this folder, and use any that are there already
     #[arg(long, value_name = "DIR")]
     scans: Option<PathBuf>,
+    /// Give each run the gold unit, which counts only for statements that state none
+    #[arg(long)]
+    give_units: bool,
     /// Print JSON, a line per file and lines of totals
     #[arg(long)]
     json: bool,
@@ -53,6 +56,7 @@ pub(crate) async fn run(options: Options) -> Result<ExitCode> {
             continue;
         }
         let (original, scan) = (options.dir.join(&gold.file), folder.join(&gold.file));
+        scorer.inputs.clear();
         if !scan.exists() {
             let wanted = statement_pages(&gold, &original, &scorer).await?;
             let random = &mut Rng::with_seed(options.seed.wrapping_mul(1_000).wrapping_add(index));
@@ -60,6 +64,10 @@ pub(crate) async fn run(options: Options) -> Result<ExitCode> {
         }
         pages += Reader::in_process().render(&gold.file, &fs::read(&scan)?, 1, 1)?.pages;
         gold.pages.clear();
+        let unit = gold.unit_scale.filter(|_| options.give_units);
+        scorer.inputs = Vec::from_iter(
+            unit.map(|unit| format!("unit={unit}").parse()).transpose().map_err(anyhow::Error::msg)?,
+        );
         seconds += scorer.score(&gold, scan).await?;
     }
     ensure!(pages > 0, "no PDF was chosen");

@@ -17,6 +17,8 @@ pub(crate) const SYMBOLS: [u8; 17] = *b" 0123456789,.()-$";
 pub(crate) type Step = [f32; SYMBOLS.len()];
 
 const POSSIBLE_SIGN: f32 = 5e-4;
+/// Characters this many line heights from each other are not in one number.
+const APART: f32 = 1.4;
 const LONGEST: usize = 26;
 const BEAM: usize = 96;
 const NEGLIGIBLE: f32 = 1e-4;
@@ -142,7 +144,7 @@ fn as_amount(phrase: &Phrase, reading: &Reading) -> Option<String> {
         (text.matches(|c: char| c.is_ascii_digit()).count(), text.matches(char::is_alphabetic).count());
     let mut steps = reading.printed().zip(reading.printed().skip(1));
     let is_one =
-        steps.all(|(a, b)| "$Ss".contains(a.character) || b.x - a.x < 1.4 * phrase.line_height() as f32);
+        steps.all(|(a, b)| "$Ss".contains(a.character) || b.x - a.x < APART * phrase.line_height() as f32);
     let is_amount = (2..=LONGEST).contains(&text.len())
         && text.is_ascii()
         && digits >= letters.max(1)
@@ -209,9 +211,26 @@ pub(crate) fn mend_dollar_signs(read: &mut [(Phrase, Reading)]) {
             _ => false,
         }
     };
+    // A scrap of the rule under it may have joined the sign to its amount.
+    let opens_with_sign = |(phrase, reading): &(Phrase, Reading)| {
+        let mut letters = reading.printed();
+        letters.next().zip(letters.next()).is_some_and(|(first, next)| {
+            "Ss358".contains(first.character)
+                && (next.character.is_ascii_digit() || next.character == '(')
+                && (first.character.is_alphabetic() || next.x - first.x > APART * phrase.line_height() as f32)
+                && reading.steps.iter().any(|[.., dollar]| *dollar > POSSIBLE_SIGN)
+                && reading.printed().skip(1).all(|letter| !letter.character.is_alphabetic())
+                && reading.text().contains([',', '.'])
+        })
+    };
+    let joined: Vec<bool> = read.iter().map(|it| has_dollars && opens_with_sign(it)).collect();
     let signs: Vec<bool> = read.iter().map(is_sign).collect();
     for ((phrase, reading), _) in read.iter_mut().zip(signs).filter(|(_, is_sign)| *is_sign) {
         *reading = Reading::of("$", phrase);
+    }
+    for ((_, reading), _) in read.iter_mut().zip(joined).filter(|(_, is_joined)| *is_joined) {
+        let first = reading.letters.iter_mut().find(|letter| letter.character != ' ');
+        first.into_iter().for_each(|letter| letter.character = '$');
     }
 }
 

@@ -126,8 +126,8 @@ fn is_reversed(shades: &[u8]) -> bool {
 fn in_line(core: &Region, margin: i32, marks: &Plane, page: &Page) -> Vec<Phrase> {
     let rows = rows_around(core, margin, marks);
     let (height, middle) = (rows.end - rows.start, core.middle());
-    // Blur makes small print taller, and narrows the gaps in it.
-    let widest_gap = if height < 12 { (height * 2 / 3).max(5) } else { height };
+    // A fine point leaves no mark, and in a Chinese font it has as much room as a digit.
+    let widest_gap = if height < 10 { height } else { height * 5 / 4 };
     let fences: Vec<&Region> = page.rules.plumb.iter().filter(|rule| rule.y.contains(&middle)).collect();
     let mut pieces = runs(marks.bounds().x, 0, |x| rows.clone().any(|y| marks.at(x, y) > 0));
     pieces.dedup_by(|next, piece| {

@@ -75,6 +75,17 @@ fn split(phrase: &Phrase, reading: &Reading, size: f32, marks: &Plane) -> Vec<(S
     let gap_between = |before: &Letter, letter: &Letter| {
         let is_between = |gap: &&Range<i32>| gap.end as f32 > before.x && (gap.start as f32) < letter.x;
         let widest = gaps.iter().filter(is_between).max_by_key(|gap| gap.end - gap.start);
+        // What ink there is between letters so far apart is a scrap of a rule.
+        if letter.x - before.x > 2.0 * size
+            && before.character.is_ascii_digit()
+            && letter.character.is_ascii()
+        {
+            let guess = before.x + size / 2.0..letter.x - size / 2.0;
+            let is_clear = widest.is_some_and(|gap| gap.len() as f32 > WIDE_GAP * size);
+            if !is_clear {
+                return guess;
+            }
+        }
         let middle = before.x.midpoint(letter.x);
         widest.map_or(middle..middle, |gap| gap.start as f32..gap.end as f32)
     };

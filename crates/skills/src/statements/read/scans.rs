@@ -23,7 +23,9 @@ pub(crate) fn are_complete(statements: &[Statement], document: &Document) -> boo
     let is_whole = |statement: &Statement| {
         let mut pages =
             statement.lines.windows(2).filter_map(|pair| Some(pair.first()?.page..pair.last()?.page));
-        statement.columns.iter().all(|column| column.scope.is_some())
+        // The unit may be stated only elsewhere in the report.
+        let has_unit = |column: &Column| column.unit.is_some() || !is_scanned(&statement.lines);
+        statement.columns.iter().all(|column| column.scope.is_some() && has_unit(column))
             && !pages.any(|between| between.len() <= 2 && between.into_iter().any(is_unread))
     };
     statements.iter().all(is_whole)
