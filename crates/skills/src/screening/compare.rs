@@ -254,7 +254,7 @@ impl<'n> Pairing<'n> {
             Class::Distinctive if distinctive > 1 && paired > 2 && word.letters.len() > 3 => Some(17),
             _ => None,
         };
-        let is_enough = (distinctive > 0 || paired > 1)
+        let is_enough = (paired > 1 || self.paired(|word| word.class == Class::Distinctive) > 0)
             && self.initials == 0
             && (self.far == 0 || paired > 1)
             && (self.liberties < 2 || letters >= LEAST_LETTERS_TO_DIFFER_TWICE);

@@ -17,8 +17,8 @@ pub(super) struct Index {
     variants: Vec<(u64, u32)>,
     /// For each word, the names that have it.
     holders: Vec<Vec<u32>>,
-    /// For each name, how many of its words are indexed.
-    anchors: Vec<usize>,
+    /// For each name, how many of its words are indexed, and whether those are common words.
+    anchors: Vec<(usize, bool)>,
 }
 
 /// Keeps the kinds of key apart.
@@ -51,7 +51,7 @@ impl Index {
             let keys = keys.chain(joined(name).map(|sound| Key::Joined.of(sound.bytes())));
             index.wholes.extend(keys.map(|key| (key, number)));
             let anchors = anchors(name);
-            index.anchors.push(anchors.len());
+            index.anchors.push((anchors.len(), !anchors.iter().any(|word| word.is_distinctive())));
             for word in anchors {
                 let known =
                     *numbers.entry((&word.letters, word.sense)).or_insert_with(|| index.add_word(word));
@@ -89,9 +89,11 @@ impl Index {
         found
     }
 
-    /// The names that share two words with this one, or one if either has no more.
+    /// The names that share two words with this one, or one if either has no more. Common words count only
+    /// towards a name that has no others.
     fn sharing_words(&self, name: &Name) -> Vec<u32> {
-        let wanted = name.core().filter(|word| word.is_distinctive()).count().clamp(1, 2);
+        let distinctive = name.core().filter(|word| word.is_distinctive()).count().clamp(1, 2);
+        let any = name.core().count().min(2);
         let (mut shared, mut found) = (vec![0_u8; self.anchors.len()], Vec::new());
         for word in name.core() {
             let mut keys = variants(word);
@@ -101,9 +103,12 @@ impl Index {
             alike.dedup();
             for holder in alike.into_iter().flat_map(|word| self.holders_of(word)) {
                 let at = holder as usize;
-                let Some((count, anchors)) = shared.get_mut(at).zip(self.anchors.get(at)) else { continue };
+                let Some((count, (anchors, are_common))) = shared.get_mut(at).zip(self.anchors.get(at))
+                else {
+                    continue;
+                };
                 *count = count.saturating_add(1);
-                if usize::from(*count) == wanted.min(*anchors) {
+                if usize::from(*count) == if *are_common { any } else { distinctive }.min(*anchors) {
                     found.push(holder);
                 }
             }
