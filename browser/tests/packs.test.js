@@ -18,6 +18,7 @@ import {
   sees,
   sign,
   startRun,
+  waiveAll,
 } from "./people.js";
 import { sample } from "./site.js";
 
@@ -39,19 +40,6 @@ async function assertSigned(run, corrected) {
   const { name, meaning, authenticated, void: isVoid } = shown.signatures.at(-1);
   assert.deepEqual([name, meaning, authenticated, isVoid], ["ben", "approve", true, false]);
   return shown;
-}
-
-/** Waives whatever stands in the way of the signature, and gives how many checks that was. */
-async function waiveAll(page, name) {
-  const blocking = page.locator(".item", { hasText: "Blocks signing" });
-  const count = await blocking.count();
-  for (let left = count; left > 0; left -= 1) {
-    await blocking.first().locator(".item-title").click();
-    await button(page, "Waive").click();
-    await field(page, "Reason").fill("Looked into, and explained");
-    await sign(page, name);
-  }
-  return count;
 }
 
 test("credit: a figure stands beside its page, is corrected, and is signed", async (t) => {
@@ -91,6 +79,26 @@ test("credit: a figure stands beside its page, is corrected, and is signed", asy
   const saved = join(shared.site.folder, "bundle.zip");
   await bundle.saveAs(saved);
   await shared.site.command(["verify", saved]);
+});
+
+test("credit: a borrower's folder opens on its key figures, and each part has its source", async (t) => {
+  const ann = await shared.visit(t, "ann", "/#/start?pack=credit");
+  await ann.locator("[webkitdirectory]").first().setInputFiles(sample("credit", "en-borrower"));
+  await sees(ann, "third-quarter.pdf");
+  await button(ann, "Start run").click();
+  await sees(item(ann, "Screening against current lists"), "Blocks signing");
+  const sections = await ann.locator(".items h2").allInnerTexts();
+  assert.deepEqual(sections.slice(0, 3), ["Needs attention", "Could not be checked", "Key figures"]);
+  const { y } = await item(ann, "Revenue").boundingBox();
+  assert.ok(y < ann.viewportSize().height, "a key figure is on the first screen");
+  assert.doesNotMatch(await item(ann, "Odalys Verhagen-Thorne").innerHTML(), /No match/, "there is no list");
+
+  await item(ann, /441722901186/)
+    .locator(".item-title")
+    .click();
+  await sees(ann.locator(".chosen-item"), "661,332.95");
+  await button(ann.locator(".source-tabs"), "export.csv").click();
+  await sees(ann.locator(".source"), "ONLINE TRANSFER FROM SAVINGS");
 });
 
 test("contract: findings are decided from the keyboard with one passphrase, and signed", async (t) => {

@@ -104,6 +104,19 @@ export async function approve(page, name, opener = "Sign or reject…") {
   await sign(page, name);
 }
 
+/** Waives whatever stands in the way of the signature, and gives how many checks that was. */
+export async function waiveAll(page, name) {
+  const blocking = page.locator(".item", { hasText: "Blocks signing" });
+  const count = await blocking.count();
+  for (let left = count; left > 0; left -= 1) {
+    await blocking.first().locator(".item-title").click();
+    await button(page, "Waive").click();
+    await field(page, "Reason").fill("Looked into, and explained");
+    await sign(page, name);
+  }
+  return count;
+}
+
 export async function openFromInbox(page, run) {
   await link(page, /^Inbox/).click();
   await page.locator(`.inbox a[href*="${run}"]`).click();

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { launch, openPage } from "./browser.js";
-import { approve, button, field, fillIn, link, openFromInbox, sees } from "./people.js";
+import { approve, button, field, fillIn, link, openFromInbox, sees, waiveAll } from "./people.js";
 import { CLIENT, startProvider } from "./provider.js";
 import { passphraseOf, sample, startSite } from "./site.js";
 
@@ -75,6 +75,7 @@ test("groups give roles, a passphrase comes before the first signature, and the 
   await page.getByRole("dialog").locator("[type=submit]").click();
   await sees(page, "Passphrase saved");
   await openFromInbox(page, run);
+  assert.equal(await waiveAll(page, "eve"), 1, "there is no list to screen against");
   await approve(page, "eve");
   const local = await post(page, "session", { name: "eve", passphrase: passphraseOf("eve") });
   assert.equal(local.code, "login_failed");

@@ -36,16 +36,21 @@ test("files are dropped, a folder is chosen, and a refusal names its cause", asy
   const dataTransfer = await page.evaluateHandle(() => {
     const transfer = new DataTransfer();
     for (const name of ["notes.csv", ".DS_Store", "~$book.xlsx"]) transfer.items.add(new File(["a,b"], name));
+    transfer.items.add(new File([], "blank.csv"));
     return transfer;
   });
   await page.locator(".dropzone").first().dispatchEvent("drop", { dataTransfer });
+  await sees(page, "Left out, being empty: blank.csv");
+  await sees(page, "system files: .DS_Store, ~$book.xlsx");
   await button(page, "Remove notes.csv").click();
   const folder = sample("regulatory", "cn-1104");
   await page.locator("[webkitdirectory]").first().setInputFiles(folder);
   await sees(page, "loans.csv");
   assert.deepEqual(
-    (await page.locator(".chosen .clipped").allInnerTexts()).sort(),
-    readdirSync(folder).sort(),
+    (await page.locator(".chosen .path").allTextContents()).sort(),
+    readdirSync(folder)
+      .map((name) => `cn-1104/${name}`)
+      .sort(),
   );
 
   await page.goto("/#/start?pack=credit");
@@ -53,6 +58,9 @@ test("files are dropped, a folder is chosen, and a refusal names its cause", asy
   await page.locator("input[type=file]").first().setInputFiles(sample("credit", "en-annual-report.pdf"));
   await page.getByText("More inputs").click();
   await field(page, "Revenue").fill("a great deal");
+  await field(page, "Find an input").fill("bureau");
+  await field(page, "Net profit").waitFor({ state: "hidden" });
+  for (const label of ["Debt by the bureau", "Revenue"]) assert.ok(await field(page, label).isVisible());
   await button(page, "Start run").click();
   await sees(page.getByRole("alert"), "revenue");
 });

@@ -7,66 +7,224 @@ roles: [analyst, credit_officer]
 inputs:
   statements:
     type: {list: file}
-    about: "The borrower's file, as files, folders or zips. It must have financial statements"
-  further_files: {type: {list: file}, optional: true, about: Documents that came later}
-  language: {type: {one_of: [en, zh]}, optional: true, about: "The memo's language, if not that of the statements"}
-  unit: {type: text, optional: true, about: "The unit of statements that state none, such as 万元 or thousands"}
-  currency: {type: text, optional: true, about: "The currency of statements that state none, such as CNY"}
-  period_end: {type: date, optional: true, about: The closing date of statements that state none}
-  revenue: {type: number, optional: true, about: In base currency units}
-  prior_revenue: {type: number, optional: true, about: In base currency units}
-  net_profit: {type: number, optional: true, about: In base currency units}
-  total_assets: {type: number, optional: true, about: In base currency units}
-  total_liabilities: {type: number, optional: true, about: In base currency units}
-  total_equity: {type: number, optional: true, about: In base currency units}
-  current_assets: {type: number, optional: true, about: In base currency units}
-  current_liabilities: {type: number, optional: true, about: In base currency units}
-  operating_cash_flow: {type: number, optional: true, about: In base currency units}
+    about:
+      en: "Financial statements, and whatever else there is: application, bank statements, bureau report, tax returns, schedules. Files, folders or zips"
+      zh: 财务报表（必需），以及申请书、银行流水、征信报告、纳税申报表、各类明细表等。可为文件、文件夹或 zip 压缩包
 
-  # What the face of the statements may not hold. Amounts are in base currency units, for the statements' period.
-  debt: {type: number, optional: true, about: All interest-bearing debt; 0 if there is none}
-  debt_due: {type: number, optional: true, about: The principal that falls due within twelve months}
-  interest_expense: {type: number, optional: true, about: The period's interest before netting any income}
-  depreciation_and_amortisation: {type: number, optional: true, about: The period's charge from the notes}
-  guarantees: {type: number, optional: true, about: Guarantees given for parties outside the group}
-  largest_customer_share: {type: number, optional: true, about: "The largest customer's share of sales, such as 0.35"}
+  # A form shows the first few, so these are the ones that a file most often lacks.
+  new_loan:
+    type: number
+    optional: true
+    about: {en: "The loan applied for, if no application states it. In whole currency units", zh: 申请金额；资料中没有申请书时填写，以元等基本单位计}
   audit_opinion:
     type: {one_of: [unmodified, qualified, adverse, disclaimer, unaudited]}
     optional: true
-    about: The auditor's opinion on the statements
-  new_loan: {type: number, optional: true, about: The loan applied for}
-  new_loan_rate: {type: number, optional: true, about: "Its yearly rate, such as 0.045"}
-  new_loan_months: {type: number, optional: true, about: The months over which it is repaid in equal parts}
+    about: {en: The auditor's opinion on the statements, zh: 审计报告对报表发表的意见}
+  bank_capital:
+    type: number
+    optional: true
+    about: {en: "The lending bank's capital, for the limit on one borrower. In whole currency units", zh: 用于检查单一借款人贷款限额，以元等基本单位计}
+
+  further_files:
+    type: {list: file}
+    optional: true
+    about: {en: Documents that came later, zh: 后续补交的资料}
+  language:
+    type: {one_of: [en, zh]}
+    optional: true
+    about: {en: "The memo's language, if not that of the statements", zh: 报告的语言；与报表不同时填写}
+  unit:
+    type: text
+    optional: true
+    about: {en: "The unit of statements that state none, such as 万元 or thousands", zh: 报表未注明单位时填写，如万元、千元}
+  currency:
+    type: text
+    optional: true
+    about: {en: "The currency of statements that state none, such as CNY", zh: 报表未注明币种时填写，如 CNY}
+  period_end:
+    type: date
+    optional: true
+    about: {en: The closing date of statements that state none, zh: 报表未注明截止日时填写}
+  revenue:
+    type: number
+    optional: true
+    about: {en: "In whole currency units, not thousands", zh: 以元等基本单位计，不用万元}
+  prior_revenue:
+    type: number
+    optional: true
+    about: {en: "In whole currency units, not thousands", zh: 以元等基本单位计，不用万元}
+  net_profit:
+    type: number
+    optional: true
+    about: {en: "In whole currency units, not thousands", zh: 以元等基本单位计，不用万元}
+  total_assets:
+    type: number
+    optional: true
+    about: {en: "In whole currency units, not thousands", zh: 以元等基本单位计，不用万元}
+  total_liabilities:
+    type: number
+    optional: true
+    about: {en: "In whole currency units, not thousands", zh: 以元等基本单位计，不用万元}
+  total_equity:
+    type: number
+    optional: true
+    about: {en: "In whole currency units, not thousands", zh: 以元等基本单位计，不用万元}
+  current_assets:
+    type: number
+    optional: true
+    about: {en: "In whole currency units, not thousands", zh: 以元等基本单位计，不用万元}
+  current_liabilities:
+    type: number
+    optional: true
+    about: {en: "In whole currency units, not thousands", zh: 以元等基本单位计，不用万元}
+  operating_cash_flow:
+    type: number
+    optional: true
+    about: {en: "In whole currency units, not thousands", zh: 以元等基本单位计，不用万元}
+
+  # What the face of the statements may not hold. Amounts are in base currency units, for the statements' period.
+  debt:
+    type: number
+    optional: true
+    about: {en: All interest-bearing debt; 0 if there is none, zh: 全部有息债务；没有则填 0}
+  debt_due:
+    type: number
+    optional: true
+    about: {en: The principal that falls due within twelve months, zh: 十二个月内到期的本金}
+  interest_expense:
+    type: number
+    optional: true
+    about: {en: The period's interest before netting any income, zh: 本期利息，不扣减利息收入}
+  depreciation_and_amortisation:
+    type: number
+    optional: true
+    about: {en: The period's charge from the notes, zh: 附注所载的本期折旧与摊销}
+  guarantees:
+    type: number
+    optional: true
+    about: {en: Guarantees given for parties outside the group, zh: 为集团以外单位提供的担保}
+  largest_customer_share:
+    type: number
+    optional: true
+    about: {en: "The largest customer's share of sales, such as 0.35", zh: 第一大客户占销售收入的比例，如 0.35}
+  new_loan_rate:
+    type: number
+    optional: true
+    about: {en: "The new loan's yearly rate, such as 0.045", zh: 新增贷款的年利率，如 0.045}
+  new_loan_months:
+    type: number
+    optional: true
+    about: {en: The months over which the new loan is repaid in equal parts, zh: 新增贷款等额偿还的月数}
 
   # What the rest of the file may state. A value given here stands, and is reviewed if the file has another.
-  borrower: {type: text, optional: true, about: The borrower's name}
-  borrower_id: {type: text, optional: true, about: Its company code}
-  owners: {type: {list: text}, optional: true, about: "Its owners, each with any identifier in brackets"}
-  guarantors: {type: {list: text}, optional: true, about: "Its guarantors, likewise"}
-  loan_kind: {type: {one_of: [working_capital, fixed_asset]}, optional: true, about: Only a working-capital loan is sized}
-  security: {type: {one_of: [unsecured, secured]}, optional: true, about: Whether the loan has security or a guarantee}
-  sales_margin: {type: number, optional: true, about: "Last year's margin on sales, such as 0.10"}
-  growth: {type: number, optional: true, about: "Expected growth in sales, such as 0.20"}
-  cycle_days: {type: number, optional: true, about: The working-capital cycle in days}
-  own_funds: {type: number, optional: true, about: The borrower's own working capital}
-  working_capital_loans: {type: number, optional: true, about: Working-capital loans from all lenders}
-  other_funding: {type: number, optional: true, about: Working capital from other sources}
-  bank_capital: {type: number, optional: true, about: The lending bank's capital}
-  existing_loans: {type: number, optional: true, about: What the borrower already owes this bank}
-  related_person: {type: boolean, optional: true, about: Whether the borrower is a related person of the bank}
-  guarantee_resolution: {type: {one_of: [shareholders, board, none]}, optional: true, about: Who resolved on a company's guarantee}
-  guarantee_for_owner: {type: boolean, optional: true, about: Whether the borrower owns or controls the guarantor}
-  personal_bureau_query: {type: boolean, optional: true, about: Whether a person's credit report was obtained}
-  bureau_consent: {type: boolean, optional: true, about: Whether that person consented in writing}
-  bureau_debt: {type: number, optional: true, about: Debt by the bureau's report}
-  bureau_guarantees: {type: number, optional: true, about: Guarantees by the bureau's report}
-  arrears: {type: number, optional: true, about: Amounts past due; 0 if there are none}
-  impaired_debt: {type: number, optional: true, about: Debt classed as non-performing}
-  scheduled_debt: {type: number, optional: true, about: The total of the debt schedule}
-  tax_revenue: {type: number, optional: true, about: Revenue declared for tax in the last full year}
-  vat_rate: {type: number, optional: true, about: "The VAT in receipts, such as 0.13"}
-  own_accounts: {type: {list: text}, optional: true, about: Numbers of the borrower's accounts that have no statement here}
-  date_order: {type: {one_of: [day_first, month_first, year_first]}, optional: true, about: For bank statements that do not show it}
+  borrower:
+    type: text
+    optional: true
+    about: {en: The borrower's name, zh: 借款人的全称}
+  borrower_id:
+    type: text
+    optional: true
+    about: {en: The borrower's company code, zh: 借款人的统一社会信用代码或注册号}
+  owners:
+    type: {list: text}
+    optional: true
+    about: {en: "The borrower's owners, each with any identifier in brackets", zh: 借款人的股东；证件号码写在名称后的括号内}
+  guarantors:
+    type: {list: text}
+    optional: true
+    about: {en: Each with any identifier in brackets, zh: 证件号码写在名称后的括号内}
+  loan_kind:
+    type: {one_of: [working_capital, fixed_asset]}
+    optional: true
+    about: {en: Only a working-capital loan is sized, zh: 仅对流动资金贷款测算额度}
+  security:
+    type: {one_of: [unsecured, secured]}
+    optional: true
+    about: {en: Whether the loan has security or a guarantee, zh: 贷款是否有抵押、质押或保证}
+  sales_margin:
+    type: number
+    optional: true
+    about: {en: "Last year's margin on sales, such as 0.10", zh: 上年度销售利润率，如 0.10}
+  growth:
+    type: number
+    optional: true
+    about: {en: "Expected growth in sales, such as 0.20", zh: 预计销售收入年增长率，如 0.20}
+  cycle_days:
+    type: number
+    optional: true
+    about: {en: The working-capital cycle in days, zh: 营运资金周转一次的天数}
+  own_funds:
+    type: number
+    optional: true
+    about: {en: The borrower's own working capital, zh: 借款人自有的营运资金}
+  working_capital_loans:
+    type: number
+    optional: true
+    about: {en: Working-capital loans from all lenders, zh: 在各家机构的流动资金贷款合计}
+  other_funding:
+    type: number
+    optional: true
+    about: {en: Working capital from other sources, zh: 其他渠道提供的营运资金}
+  existing_loans:
+    type: number
+    optional: true
+    about: {en: What the borrower already owes this bank, zh: 借款人在本行尚未偿还的贷款}
+  related_person:
+    type: boolean
+    optional: true
+    about: {en: Whether the borrower is a related person of the bank, zh: 借款人是否为本行的关系人}
+  guarantee_resolution:
+    type: {one_of: [shareholders, board, none]}
+    optional: true
+    about: {en: Who resolved on a company's guarantee, zh: 公司提供担保由哪一机构决议}
+  guarantee_for_owner:
+    type: boolean
+    optional: true
+    about: {en: Whether the borrower owns or controls the guarantor, zh: 借款人是否持股或控制保证人}
+  personal_bureau_query:
+    type: boolean
+    optional: true
+    about: {en: Whether a person's credit report was obtained, zh: 是否查询了个人信用报告}
+  bureau_consent:
+    type: boolean
+    optional: true
+    about: {en: Whether that person consented in writing, zh: 被查询人是否已书面同意}
+  bureau_debt:
+    type: number
+    optional: true
+    about: {en: Debt by the bureau's report, zh: 征信报告所载的借贷余额}
+  bureau_guarantees:
+    type: number
+    optional: true
+    about: {en: Guarantees by the bureau's report, zh: 征信报告所载的对外担保余额}
+  arrears:
+    type: number
+    optional: true
+    about: {en: Amounts past due; 0 if there are none, zh: 已逾期的金额；没有则填 0}
+  impaired_debt:
+    type: number
+    optional: true
+    about: {en: Debt classed as non-performing, zh: 被列为不良类的债务}
+  scheduled_debt:
+    type: number
+    optional: true
+    about: {en: The total of the debt schedule, zh: 借款明细表的合计数}
+  tax_revenue:
+    type: number
+    optional: true
+    about: {en: Revenue declared for tax in the last full year, zh: 最近一个完整年度纳税申报的收入}
+  vat_rate:
+    type: number
+    optional: true
+    about: {en: "The VAT in receipts, such as 0.13", zh: 银行流入所含增值税的税率，如 0.13}
+  own_accounts:
+    type: {list: text}
+    optional: true
+    about: {en: Numbers of the borrower's accounts that have no statement here, zh: 借款人名下未提供流水的账号}
+  date_order:
+    type: {one_of: [day_first, month_first, year_first]}
+    optional: true
+    about: {en: For bank statements whose dates can be read in two ways, zh: 银行流水的日期有两种读法时填写}
 
 params:
   # Red flags

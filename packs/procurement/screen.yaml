@@ -44,6 +44,9 @@ labels:
 
 headline:
   request.total: {title: {en: "Total, {request.currency}", zh: "总额（{request.currency}）"}}
+  split.total:
+    title: {en: "Against limits, {request.base_currency}", zh: "计入限额（{request.base_currency}）"}
+    when: request.currency <> request.base_currency
   route: {reason: "{decision.basis}"}
   budget.status: {}
   legal.risk: {reason: "{legal.basis}"}

@@ -137,6 +137,8 @@ declare namespace Api {
     cell?: string;
     paragraph?: number;
     line?: number;
+    /** The model that read it from a picture. */
+    ocr?: string;
     of?: string;
   };
   type Item = {
@@ -160,6 +162,7 @@ declare namespace Api {
     check: {
       id: string;
       result: string;
+      mandatory: boolean;
       blocks: boolean;
       waivable: boolean;
       basis: string | null;

@@ -5,6 +5,8 @@ import { API, get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { dialog } from "../ui/dialog.js";
 import { icon } from "../ui/icon.js";
+import { fileName } from "../ui/layout.js";
+import { tag } from "../ui/marks.js";
 import { load } from "../ui/states.js";
 import { t } from "../words/index.js";
 import { cellsView, paragraphsView } from "./excerpts.js";
@@ -48,7 +50,7 @@ export function sourceView(run, source) {
     "a",
     { class: "file-name", href: API + file, title: t.source.download },
     icon("file"),
-    h("span", "clipped", source.file),
+    fileName(source.file),
   );
 
   /** @type {Reading["move"]} */
@@ -63,7 +65,7 @@ export function sourceView(run, source) {
         content,
       );
       requestAnimationFrame(() => reveal(scroller));
-      return [h("div", "toolbar", name, tools), scroller];
+      return [h("div", "toolbar", name, ocrTag(source), tools), scroller];
     });
   }
 
@@ -83,14 +85,22 @@ export const openSource = (run, source) => dialog(t.source.title, sourceView(run
  * @param {() => unknown} onclick
  */
 export function sourceLink(source, onclick) {
-  const words = [source.file, placeOf(source)].filter(Boolean).join(" · ");
+  const place = placeOf(source);
   return h(
     "button",
     { type: "button", class: "source-link", onclick },
     icon("file"),
-    h("span", "clipped", words),
+    fileName(source.file),
+    place && h("span", "place", `· ${place}`),
+    ocrTag(source),
   );
 }
+
+/**
+ * Marks what was read from a picture, where a digit can be mistaken.
+ * @param {Api.Source} source
+ */
+const ocrTag = ({ ocr }) => ocr && Object.assign(tag("warn", t.source.ocr), { title: t.source.ocrBy(ocr) });
 
 /**
  * @param {Api.Excerpt} excerpt

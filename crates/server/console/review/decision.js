@@ -8,7 +8,7 @@ import { icon } from "../ui/icon.js";
 import { facts, withNames } from "../ui/layout.js";
 import { modelTag, notice, tag } from "../ui/marks.js";
 import { t } from "../words/index.js";
-import { detailOf } from "./item.js";
+import { detailOf, isUnmade } from "./item.js";
 import { signingDialog, waive } from "./signing.js";
 import { bar, DECISIONS, verb, verdicts } from "./verdicts.js";
 
@@ -64,7 +64,8 @@ function subject(desk, { id, title, reason, shown, more_shown, quorum, approved_
   const waived = run.waivers.map(({ check }) =>
     h("div", {}, run.checks.find(({ id }) => id === check)?.title ?? check),
   );
-  const doubtful = review.groups.reduce((all, group) => all + group.doubtful, 0);
+  const unmade = review.items.filter(isUnmade).length;
+  const doubtful = review.groups.reduce((all, group) => all + group.doubtful, 0) - unmade;
   return h(
     "div",
     { class: "subject", tabindex: 0, role: "group", "aria-label": title },
@@ -72,8 +73,15 @@ function subject(desk, { id, title, reason, shown, more_shown, quorum, approved_
     h("p", "prose", withNames(reason)),
     facts([
       ...[...review.headline, ...besides].map((item) => detailOf(desk, item, null)),
-      [t.gate.stake, typeof stake === "object" && h("span", "number", grouped(stake.amount))],
+      [
+        t.gate.stake,
+        typeof stake === "object" && [
+          h("span", "number", grouped(stake.amount)),
+          h("p", "hint", t.gate.stakeHint),
+        ],
+      ],
       [t.review.doubtful, doubtful > 0 && t.items(doubtful)],
+      [t.review.unmade, unmade > 0 && t.items(unmade)],
       [
         t.history.corrections,
         run.corrections.length > 0 && [t.items(run.corrections.length), ...corrected.values()],

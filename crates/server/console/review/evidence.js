@@ -2,6 +2,8 @@
 
 import { openSource, placeOf, sourceView } from "../evidence/source.js";
 import { fetchWhy, whyTree } from "../evidence/why.js";
+import { path } from "../lib/address.js";
+import { get } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icon.js";
@@ -16,11 +18,30 @@ export function evidenceOf({ id }, item) {
   const sources = item ? sourcesOf(item) : [];
   if (sources.length > 0) return sourceTabs(id, sources);
   if (!item?.path) return empty("file", t.why.noSource);
-  const { path } = item;
-  const tree = load(h("div", "why-pane"), async () =>
-    whyTree(id, await fetchWhy(id, path), (source) => openSource(id, source)),
-  );
-  return [h("div", "toolbar", h("span", "file-name", icon("why"), t.why.workings)), tree];
+  return load(h("div", "evidence"), async () => {
+    const named = await filesNamedBy(id, item);
+    if (named.length > 0) return sourceTabs(id, named);
+    const tree = whyTree(id, await fetchWhy(id, item.path), (source) => openSource(id, source));
+    return [
+      h("div", "toolbar", h("span", "file-name", icon("why"), t.why.workings)),
+      h("div", "why-pane", tree),
+    ];
+  });
+}
+
+/**
+ * An item about whole files, such as an account and its statements, has them for its title or in a detail.
+ * @param {string} run
+ * @param {Api.Item} item
+ * @returns {Promise<Api.Source[]>}
+ */
+async function filesNamedBy(run, { title, details }) {
+  const names = [title, ...details.flatMap(({ shown }) => shown.split(/; |；/))];
+  /** @type {{items: Api.File[]}} */
+  const { items } = await get(path`/runs/${run}/files`);
+  return items
+    .filter(({ name, current, view }) => current && view && names.includes(name))
+    .map(({ name, digest }) => ({ file: name, digest, quote: "" }));
 }
 
 /**

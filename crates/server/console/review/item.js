@@ -24,6 +24,13 @@ const isPassage = (item) =>
   !item.numeric && (item.shown.length > LONGEST_BESIDE || item.shown.includes("\n"));
 
 /**
+ * An optional check that could not be made. It is no pass, but there is nothing in it to look at.
+ * @param {Api.Item} item
+ */
+export const isUnmade = ({ doubtful, check, gate, shown }) =>
+  doubtful && check?.result === "not_checked" && !check.mandatory && !gate && !shown;
+
+/**
  * @param {Desk} desk
  * @param {Api.Item} item
  * @param {boolean} isChosen

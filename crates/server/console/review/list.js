@@ -4,7 +4,7 @@ import { fill, h } from "../lib/dom.js";
 import { disclosure } from "../ui/layout.js";
 import { empty, onRequest } from "../ui/states.js";
 import { t } from "../words/index.js";
-import { itemBody, itemHead } from "./item.js";
+import { isUnmade, itemBody, itemHead } from "./item.js";
 import { verdicts } from "./verdicts.js";
 
 /** @typedef {{key: string, title: string, note: string | null, folded: boolean, items: Api.Item[]}} Section */
@@ -38,7 +38,8 @@ export class ItemList {
     const hadFocus = this.element.contains(document.activeElement);
     this.#sections = sectionsOf(review);
     const items = this.#sections.flatMap((section) => section.items);
-    this.chosen = items.find((item) => item.id === id) ?? (orFirst ? items[0] : undefined);
+    const first = this.#sections.find(({ folded }) => !folded)?.items[0] ?? items[0];
+    this.chosen = items.find((item) => item.id === id) ?? (orFirst ? first : undefined);
     this.#rows.clear();
     const more = onRequest(t.showMore, () => this.desk.more().then(() => null));
     const nothing =
@@ -85,7 +86,7 @@ export class ItemList {
 
   /** Goes round the doubtful items, passing over those that have a verdict. */
   nextDoubtful() {
-    const doubtful = this.desk.review.items.filter((item) => item.doubtful);
+    const doubtful = this.desk.review.items.filter((item) => item.doubtful && !isUnmade(item));
     const start = doubtful.findIndex((item) => item === this.chosen) + 1;
     const round = [...doubtful.slice(start), ...doubtful.slice(0, start)];
     const next = round.find(({ gate }) => !gate || !verdicts.has(gate));
@@ -154,7 +155,7 @@ export class ItemList {
  * @returns {Section[]}
  */
 function sectionsOf({ headline, groups, items }) {
-  const doubtful = items.filter((item) => item.doubtful);
+  const doubtful = items.filter((item) => item.doubtful && !isUnmade(item));
   const rest = groups.map(({ name, title, note, folded }) => {
     return {
       key: `group ${name}`,
@@ -165,6 +166,13 @@ function sectionsOf({ headline, groups, items }) {
     };
   });
   const first = { key: "doubtful", title: t.review.doubtful, note: null, folded: false, items: doubtful };
+  const unmade = {
+    key: "unmade",
+    title: t.review.unmade,
+    note: t.review.unmadeNote,
+    folded: true,
+    items: items.filter(isUnmade),
+  };
   const result = { key: "headline", title: t.review.result, note: null, folded: true, items: headline };
-  return [first, ...rest, result].filter((section) => section.items.length > 0);
+  return [first, unmade, ...rest, result].filter((section) => section.items.length > 0);
 }

@@ -7,7 +7,7 @@ import { fill, h } from "../lib/dom.js";
 import { fileSize } from "../lib/numbers.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icon.js";
-import { card } from "../ui/layout.js";
+import { card, fileName } from "../ui/layout.js";
 import { tag } from "../ui/marks.js";
 import { t } from "../words/index.js";
 
@@ -66,7 +66,7 @@ const list = (lines, none) => (lines.length > 0 ? h("ul", "documents", lines) : 
  * @param {string} name
  * @param {...Child} rest
  */
-const line = (name, ...rest) => h("li", {}, icon("file"), h("span", "clipped", name), ...rest);
+const line = (name, ...rest) => h("li", {}, icon("file"), fileName(name), ...rest);
 
 /**
  * @param {string} href

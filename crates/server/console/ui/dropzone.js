@@ -5,11 +5,13 @@ import { fileSize } from "../lib/numbers.js";
 import { t } from "../words/index.js";
 import { button, iconButton } from "./controls.js";
 import { icon } from "./icon.js";
+import { fileName } from "./layout.js";
 import { notice } from "./marks.js";
 
 /** What one run takes. */
 const MOST_FILES = 1000;
 const MOST_ENTRIES = 10 * MOST_FILES;
+const MOST_NAMED = 8;
 
 /**
  * @param {{label: string, hint?: string | null, single?: boolean, compact?: boolean, onchange?: () => void}} options
@@ -20,6 +22,7 @@ export function dropzone({ label, hint, single = false, compact = false, onchang
   let files = [];
   const list = h("ul", "chosen");
   const refusal = h("div", "refusal");
+  const skipped = h("div", "refusal stack skipped");
 
   /** @param {File[]} next */
   function keep(next) {
@@ -36,7 +39,15 @@ export function dropzone({ label, hint, single = false, compact = false, onchang
 
   /** @param {File[]} added */
   function add(added) {
-    const wanted = added.filter((file) => !isLitter(file.name));
+    const litter = added.filter(({ name }) => isLitter(name));
+    // One empty file would have the whole submission refused.
+    const empty = added.filter(({ name, size }) => size === 0 && !isLitter(name));
+    const wanted = added.filter(({ name, size }) => size > 0 && !isLitter(name));
+    fill(
+      skipped,
+      empty.length > 0 && notice("warn", t.files.empty(namesOf(empty))),
+      litter.length > 0 && notice("quiet", t.files.litter(namesOf(litter))),
+    );
     keep([...files.filter((file) => !wanted.some((other) => isSame(file, other))), ...wanted]);
   }
 
@@ -75,6 +86,7 @@ export function dropzone({ label, hint, single = false, compact = false, onchang
     pickFiles,
     pickFolder,
     list,
+    skipped,
     refusal,
   );
   return { element, files: () => files };
@@ -87,7 +99,7 @@ export function dropzone({ label, hint, single = false, compact = false, onchang
 function picker(attributes, add) {
   const element = h("input", { type: "file", hidden: true, ...attributes });
   element.addEventListener("change", () => {
-    add([...(element.files ?? [])]);
+    add([...(element.files ?? [])].map((file) => named(file, file.webkitRelativePath || file.name)));
     element.value = "";
   });
   return element;
@@ -102,16 +114,32 @@ const line = (file, remove) =>
     "li",
     {},
     icon("file"),
-    h("span", "clipped", file.name),
+    fileName(file.name),
     h("span", "muted", fileSize(file.size)),
     iconButton("close", t.files.remove(file.name), remove),
   );
 
 /**
  * What operating systems and Office leave in folders.
- * @param {string} name
+ * @param {string} path
  */
-const isLitter = (name) => /^(\.|~\$|thumbs\.db$|desktop\.ini$)/i.test(name);
+const isLitter = (path) => /(^|\/)(\.|~\$|__MACOSX(\/|$)|thumbs\.db$|desktop\.ini$)/i.test(path);
+
+/** @param {File[]} files */
+function namesOf(files) {
+  const names = files
+    .slice(0, MOST_NAMED)
+    .map(({ name }) => name)
+    .join(t.comma);
+  return files.length > MOST_NAMED ? `${names} ${t.andMore(files.length - MOST_NAMED)}` : names;
+}
+
+/**
+ * Its path tells it from a file of the same name in another folder.
+ * @param {File} file
+ * @param {string} path
+ */
+const named = (file, path) => new File([file], path, { type: file.type, lastModified: file.lastModified });
 
 /**
  * @param {File} one
@@ -131,11 +159,18 @@ async function dropped(transfer) {
   const files = [];
   for (const entry of queue) {
     if (queue.length > MOST_ENTRIES) throw new RangeError("too many entries");
-    if (isLitter(entry.name)) continue;
+    const path = entry.fullPath.slice(1);
+    if (isLitter(path)) {
+      // It is only to be named, so it is not opened.
+      files.push(new File([], path));
+      continue;
+    }
     if (entry.isFile) {
-      files.push(
-        await new Promise((give, fail) => /** @type {FileSystemFileEntry} */ (entry).file(give, fail)),
+      /** @type {File} */
+      const file = await new Promise((give, fail) =>
+        /** @type {FileSystemFileEntry} */ (entry).file(give, fail),
       );
+      files.push(named(file, path));
       continue;
     }
     // A reader gives a folder in parts, and then an empty one.

@@ -6,6 +6,9 @@ import { field, input, select } from "./controls.js";
 import { dropzone } from "./dropzone.js";
 import { withNames } from "./layout.js";
 
+/** More fields than this are searched rather than read. */
+const MOST_TO_READ = 16;
+
 /**
  * A control for anything but a file. Numbers are typed as text, so that the server reads the very digits.
  * @param {Api.Field} wanted
@@ -66,8 +69,30 @@ export function inputs(wanted) {
   const element = h(
     "div",
     "stack",
+    fields.length > MOST_TO_READ && finder(fields),
     fields.length > 0 && h("div", "fields", fields),
     zones.map((zone) => zone.element),
   );
   return { element, addTo };
+}
+
+/**
+ * Narrows fields to those that mention some words. One that is filled in stays in view, since it will be sent.
+ * @param {HTMLElement[]} fields
+ */
+function finder(fields) {
+  const box = h("input", {
+    type: "search",
+    placeholder: t.start.find,
+    "aria-label": t.start.find,
+    onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && event.preventDefault(),
+  });
+  box.addEventListener("input", () => {
+    const words = box.value.trim().toLowerCase();
+    for (const each of fields) {
+      const control = /** @type {HTMLInputElement | null} */ (each.querySelector("[name]"));
+      each.hidden = !control?.value && !`${control?.name} ${each.textContent}`.toLowerCase().includes(words);
+    }
+  });
+  return box;
 }

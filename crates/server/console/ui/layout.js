@@ -92,3 +92,17 @@ export function disclosure(summary, content, open = false) {
  */
 export const withNames = (wording) =>
   wording.split(/`([\w.]+)`/).map((part, index) => (index % 2 === 1 ? h("code", {}, part) : part));
+
+/**
+ * Where room is short, its folders give way before its own name does.
+ * @param {string} path
+ */
+export function fileName(path) {
+  const start = path.lastIndexOf("/") + 1;
+  return h(
+    "span",
+    { class: "path", title: path },
+    start > 0 && h("span", "clipped folders", path.slice(0, start)),
+    h("span", "clipped", path.slice(start)),
+  );
+}

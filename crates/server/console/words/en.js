@@ -182,6 +182,7 @@ export const en = {
     rows: "A table of requests",
     more: "More inputs",
     optional: (/** @type {number} */ count) => `${count} optional`,
+    find: "Find an input",
     onePerLine: "One on each line",
     model: "Model",
     noModel: "No model",
@@ -209,6 +210,8 @@ export const en = {
     chooseFolder: "Choose a folder",
     remove: (/** @type {string} */ name) => `Remove ${name}`,
     tooMany: (/** @type {number} */ most) => `A run takes at most ${most} files.`,
+    empty: (/** @type {string} */ names) => `Left out, being empty: ${names}`,
+    litter: (/** @type {string} */ names) => `Left out, being hidden or system files: ${names}`,
     unreadable: "That folder is too large, or could not be read.",
   },
   run: {
@@ -232,6 +235,8 @@ export const en = {
   },
   review: {
     doubtful: "Needs attention",
+    unmade: "Could not be checked",
+    unmadeNote: "Optional, and not passed",
     result: "Overview",
     working: "The run is under way",
     workingText: "Results appear here as they come.",
@@ -291,6 +296,7 @@ export const en = {
     next: "Next in the inbox",
     signsAs: (/** @type {string} */ name) => `You sign as ${name}.`,
     stake: "Held against your limit",
+    stakeHint: "In the currency of approval limits, which may not be that of the amounts above.",
     waitsFor: (/** @type {string} */ roles) => `Waits for: ${roles}`,
     quorum: (/** @type {number} */ given, /** @type {number} */ needed) => `${given} of ${needed} approvals`,
     barred: "You prepared this run, so someone else must approve.",
@@ -322,6 +328,8 @@ export const en = {
   source: {
     title: "Source",
     download: "Download this file",
+    ocr: "Read by OCR",
+    ocrBy: (/** @type {string} */ model) => `Read from a picture by ${model}. Compare it with the page.`,
     page: (/** @type {number} */ number) => `Page ${number}`,
     pageOf: (/** @type {number} */ number, /** @type {number} */ all) => `Page ${number} of ${all}`,
     paragraph: (/** @type {number} */ number) => `Paragraph ${number}`,

@@ -176,6 +176,7 @@ export const zh = {
     rows: "批量导入",
     more: "更多输入项",
     optional: (count) => `${count} 项，均为选填`,
+    find: "查找输入项",
     onePerLine: "每行一项",
     model: "模型",
     noModel: "不使用模型",
@@ -203,6 +204,8 @@ export const zh = {
     chooseFolder: "选择文件夹",
     remove: (name) => `移除 ${name}`,
     tooMany: (most) => `一次运行最多接受 ${most} 个文件。`,
+    empty: (names) => `已略过空文件：${names}`,
+    litter: (names) => `已略过隐藏文件或系统文件：${names}`,
     unreadable: "该文件夹过大或无法读取。",
   },
   run: {
@@ -225,6 +228,8 @@ export const zh = {
   },
   review: {
     doubtful: "需要关注",
+    unmade: "未能检查",
+    unmadeNote: "非必检项，不视为通过",
     result: "概要",
     working: "正在运行",
     workingText: "结果生成后会陆续显示在这里。",
@@ -284,6 +289,7 @@ export const zh = {
     next: "下一条待办",
     signsAs: (name) => `您将以 ${name} 的身份签署。`,
     stake: "计入审批限额的金额",
+    stakeHint: "以审批限额的币种计，可能与上列金额的币种不同。",
     waitsFor: (roles) => `处理角色：${roles}`,
     quorum: (given, needed) => `已批准 ${given}/${needed} 人`,
     barred: "您是经办人，须由他人批准。",
@@ -314,6 +320,8 @@ export const zh = {
   source: {
     title: "出处",
     download: "下载该文件",
+    ocr: "OCR 识别",
+    ocrBy: (model) => `由 ${model} 从图像识别，请与原件核对。`,
     page: (number) => `第 ${number} 页`,
     pageOf: (number, all) => `第 ${number} 页，共 ${all} 页`,
     paragraph: (number) => `第 ${number} 段`,
