@@ -199,7 +199,7 @@ function settings({ models }) {
 function references({ inputs: all }) {
   const titles = (/** @type {boolean} */ isProvided) =>
     all
-      .filter(({ reference, provided }) => reference && provided === isProvided)
+      .filter(({ kind, reference, provided }) => kind === "file" && reference && provided === isProvided)
       .map(({ title }) => title)
       .join(t.comma);
   const [provided, lacking] = [titles(true), titles(false)];
