@@ -144,6 +144,10 @@ kinds:
         fact: tax_period
         labels: [Tax period, Tax year, Period, For calendar year, Accounting period, Return period, 税款所属期间, 税款所属时间, 税款所属期, 所属期间]
       - {fact: tax_revenue, labels: [Gross receipts or sales, Gross receipts, Total turnover from trade, Turnover, Revenue, 营业收入]}
+      # Line 1c of Form 1120, which is net of returns and allowances, as revenue is in the statements.
+      - fact: tax_revenue
+        prevails: true
+        labels: [Balance. Subtract line 1b from line 1a, c Balance. Subtract line 1b from line 1a, Net receipts, Net receipts or sales]
 
   vat_return:
     name: {en: VAT return, zh: 增值税纳税申报表}

@@ -102,6 +102,7 @@ for_whom: [requester]
 recused: facts.supplier.interested
 fresh: [suppliers, blocked, lists]
 reference: [budgets, rates, prices, stock, template, lists_date, screened_on]
+reference_hidden_from: [requester]
 headings:
   id: [request id, 申请编号, 单号]
   date: [request date, 日期, 申请日期]

@@ -109,6 +109,8 @@ pub struct Cell {
     /// More than one for a merged cell, or a heading that stands over several columns.
     pub columns: Range<usize>,
     pub text: String,
+    /// The offsets in `text` at which its lines were joined.
+    pub breaks: Vec<usize>,
     pub place: Place,
 }
 

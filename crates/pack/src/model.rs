@@ -73,6 +73,8 @@ pub struct Conduct {
     pub fresh: Vec<String>,
     /// Inputs of files that the organisation keeps, and their dates, which on a server no user may choose.
     pub reference: Vec<String>,
+    /// Roles that do not let their holders open those files on a server.
+    pub reference_hidden_from: Vec<String>,
     /// What names a run in lists: those of them that are known.
     pub label: Vec<Expr>,
     /// The input that a batch fills with a row's file name and number, if no column does.

@@ -30,6 +30,7 @@ struct Entry {
     row: u32,
     column: u32,
     text: String,
+    breaks: Vec<usize>,
     is_hidden: bool,
 }
 
@@ -47,9 +48,11 @@ impl Book {
         Limit::CellBytes.check(content.len()).and(Limit::Columns.check(column as usize + 1))?;
         let mut text = String::with_capacity(content.len());
         content.chars().for_each(|c| normalise(c, |c| text.push(c)));
+        let mut breaks = Vec::new();
         let text = text.trim().lines().map(str::trim).filter(|line| !line.is_empty()).fold(
             String::new(),
             |mut text, line| {
+                breaks.extend((!text.is_empty()).then_some(text.len()));
                 append(&mut text, line);
                 text
             },
@@ -58,7 +61,7 @@ impl Book {
             self.cells += 1;
             // Many cells can share one long string.
             self.text_bytes += text.len();
-            self.entries.push(Entry { row, column, text, is_hidden });
+            self.entries.push(Entry { row, column, text, breaks, is_hidden });
         }
         Limit::Cells.check(self.cells).and(Limit::ExpandedBytes.check(self.text_bytes))
     }
@@ -89,7 +92,8 @@ impl Book {
                     .get(&(entry.row, entry.column))
                     .map_or(entry.column, |last| entry.column.max(*last));
                 let Span { text, place } = span(entry);
-                Cell { columns: entry.column as usize..(last as usize + 1).min(next), text, place }
+                let columns = entry.column as usize..(last as usize + 1).min(next);
+                Cell { columns, text, breaks: entry.breaks.clone(), place }
             };
             let cells: Vec<Cell> = row.iter().enumerate().map(cell).collect();
             table.rows.push(Row { page: number, line: page.lines.len(), cells });

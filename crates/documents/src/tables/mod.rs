@@ -50,6 +50,7 @@ struct Row {
 struct Cell {
     columns: Range<usize>,
     text: String,
+    breaks: Vec<usize>,
     area: Rect,
     /// The box of its last line.
     tail: Rect,
@@ -57,12 +58,13 @@ struct Cell {
 
 impl Cell {
     fn new(columns: Range<usize>, span: &Span) -> Self {
-        Self { columns, text: span.text.clone(), area: span.area, tail: span.area }
+        Self { columns, text: span.text.clone(), breaks: Vec::new(), area: span.area, tail: span.area }
     }
 
     /// Adds text that follows, beside or below.
     fn extend(&mut self, more: &Self) {
         let is_beside = Extent::down(self.tail).holds(more.area.center().y);
+        self.breaks.extend((!is_beside).then_some(self.text.len()));
         // Some formats set a minus at the far left of its cell.
         let is_minus = is_beside && self.text == "-" && text::is_number(&more.text);
         if is_minus
@@ -96,6 +98,7 @@ impl Row {
         let locate = |cell: Cell| located::Cell {
             columns: cell.columns,
             text: cell.text,
+            breaks: cell.breaks,
             place: panel.place(cell.area),
         };
         located::Row {

@@ -94,8 +94,18 @@ pub(super) fn document(found: &[Found]) -> Document {
             let row = rows.entry((cell.table, cell.row)).or_insert(Row { page: 1, line, cells: Vec::new() });
             let columns = cell.column as usize..(cell.column + span) as usize;
             match row.cells.last_mut().filter(|last| last.columns == columns) {
-                Some(last) => text::append(&mut last.text, &text),
-                None => row.cells.push(Cell { columns, text: text.clone(), place: place.clone() }),
+                Some(last) => {
+                    text::append(&mut last.text, &text);
+                    let start = last.text.len() - text.len();
+                    last.breaks.push(start);
+                    last.breaks.extend(breaks(found).iter().map(|at| start + at));
+                }
+                None => row.cells.push(Cell {
+                    columns,
+                    text: text.clone(),
+                    breaks: breaks(found),
+                    place: place.clone(),
+                }),
             }
             line = row.line;
         }
@@ -111,4 +121,16 @@ pub(super) fn document(found: &[Found]) -> Document {
         table.rows.push(row);
     }
     Document { pages: vec![page], tables: tables.into_values().collect() }
+}
+
+/// Where a paragraph's line breaks fall once its words are parted by single spaces.
+fn breaks(found: &Found) -> Vec<usize> {
+    let width = |line: &str| line.split_whitespace().map(|word| word.len() + 1).sum::<usize>();
+    let (mut end, mut ends) = (found.label.as_deref().map_or(0, width), Vec::new());
+    for line in found.source.text.lines() {
+        end += width(line);
+        ends.push(end);
+    }
+    ends.pop();
+    ends
 }

@@ -15,6 +15,8 @@ impl Loader<'_> {
             nodes.iter().filter_map(|node| self.input_among(node, wanted, context)).collect()
         };
         let label = keys.get("label").and_then(|node| self.file.list(node)).unwrap_or_default();
+        let hidden_from =
+            keys.get("reference_hidden_from").and_then(|node| self.file.list(node)).unwrap_or_default();
         let keep_when = keys.get("keep_entries_when").map(|node| self.file.expression(node));
         let is_set = |key| keys.get(key).and_then(|node| self.file.boolean(node)).unwrap_or(false);
         Conduct {
@@ -24,6 +26,10 @@ impl Loader<'_> {
             }),
             fresh: inputs("fresh", &[Type::File, Type::list(Type::File)]),
             reference: inputs("reference", &[Type::File, Type::list(Type::File), Type::Date]),
+            reference_hidden_from: hidden_from
+                .iter()
+                .filter_map(|node| self.role(node, context).map(String::from))
+                .collect(),
             label: label.iter().map(|node| self.file.expression(node).check(&context.scope)).collect(),
             row_id: keys.get("row_id").and_then(|node| self.input_of_type(node, &Type::Text, context)),
             headings: self.headings(keys.get("headings"), context),

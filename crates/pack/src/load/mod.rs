@@ -65,6 +65,7 @@ const KEYS: &[&str] = &[
     "recused",
     "fresh",
     "reference",
+    "reference_hidden_from",
     "label",
     "row_id",
     "headings",

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
 use countersign::{
-    Action, Case, Deed, Error, ErrorClass, GateKind, ListedGate, Listing, Pack, RunFacts, RunId, Timestamp,
+    Action, Case, Deed, Error, ErrorClass, FileRef, GateKind, ListedGate, Listing, Pack, RunFacts, RunId,
+    Timestamp,
 };
 
 use super::Caller;
@@ -42,6 +43,16 @@ impl Caller {
         self.check_may_write()?;
         let run = RunFacts { pack: &pack.id.name, team: asked, roles: &pack.roles, involved: false };
         Ok(self.directory.admit(&self.actor(), run, Timestamp::now()).map_err(Error::from)?)
+    }
+
+    /// The run's reference files, unless they may export it by a role from which its pack does not hide them.
+    pub(crate) fn withheld(&self, case: &Case) -> Vec<FileRef> {
+        let (pack, team) = (case.run.pack(), case.run.submission().team.as_deref());
+        let mut roles = pack.roles.clone();
+        roles.retain(|role| !pack.conduct.reference_hidden_from.contains(role));
+        let involved = case.run.participants().contains(&self.user.name);
+        let run = RunFacts { pack: &pack.id.name, team, roles: &roles, involved };
+        if self.permit(Action::Export, Some(&run)).is_ok() { Vec::new() } else { case.run.reference_files() }
     }
 
     pub(crate) fn sight(&self) -> Sight {

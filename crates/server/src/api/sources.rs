@@ -42,7 +42,10 @@ async fn list_files(
     Path(id): Path<RunId>,
     Query(paging): Query<Paging>,
 ) -> Result<Json<Items<RunFile>>, Problem> {
-    let (items, next) = Stretch::from(paging).of(app.case(&caller, id, Action::Read).await?.files());
+    let case = app.case(&caller, id, Action::Read).await?;
+    let (mut files, withheld) = (case.files(), caller.withheld(&case));
+    files.retain(|file| withheld.iter().all(|other| other.digest != file.digest));
+    let (items, next) = Stretch::from(paging).of(files);
     Ok(Json(Items { items, next: next.map(|next| next.to_string()) }))
 }
 
@@ -126,6 +129,9 @@ async fn get_excerpt(
 async fn find(app: &App, caller: &Caller, id: RunId, digest: Digest) -> Result<(Case, FileRef), Problem> {
     let case = app.case(caller, id, Action::Read).await?;
     let file = case.file(digest).ok_or_else(|| Problem::not_found("the run has no such file"))?;
+    if caller.withheld(&case).iter().any(|other| other.digest == digest) {
+        return Err(Problem::forbidden("this is one of the reference tables, which your roles do not open"));
+    }
     Ok((case, file))
 }
 

@@ -103,6 +103,9 @@ pub(super) struct Field {
     /// It is added to the fact's other such fields.
     #[serde(default)]
     pub(super) adds: bool,
+    /// Where a document has it, the fact's other fields there do not count.
+    #[serde(default)]
+    pub(super) prevails: bool,
 }
 
 #[derive(Debug, Deserialize)]

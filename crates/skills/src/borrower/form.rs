@@ -9,11 +9,14 @@ use super::dictionary::{Dictionary, Field, Kind, Shape};
 use super::paper::{Labelled, Names, Offer, Part, Row, currency_in, labelled, split_brackets};
 use super::say::said;
 use super::signature::{READ, VERSION};
+use crate::statements::is_chinese;
 
 /// A heading reaches no further down.
 const MOST_ROWS_UNDER: usize = 60;
 /// A VAT return has the year to date twice: for general items, and for those refunded at once.
 const MOST_COLUMNS_ADDED: usize = 2;
+/// Beside one label, each in a cell of its own.
+const MOST_NAMES_BESIDE: usize = 10;
 /// Of one document.
 const MOST_FINDINGS: usize = 200;
 
@@ -75,12 +78,19 @@ pub(super) fn read(rows: &[Row], kind: &Kind, context: Context) -> Vec<Finding> 
             let is_once = field.adds || !field.under.is_empty();
             if found.len() < MOST_FINDINGS && !(is_once && found.iter().any(|(at, ..)| *at == label.meaning))
             {
-                let columns = if field.adds && !field.under.is_empty() { MOST_COLUMNS_ADDED } else { 1 };
+                let columns = match context.dictionary.facts.get(&field.fact).map(|fact| fact.shape) {
+                    Some(Shape::Names) => MOST_NAMES_BESIDE,
+                    _ if field.adds && !field.under.is_empty() => MOST_COLUMNS_ADDED,
+                    _ => 1,
+                };
                 let findings = (0..columns).filter_map(|column| form.finding(field, &label, index, column));
                 found.extend(findings.map(|finding| (label.meaning, field, finding)));
             }
         }
     }
+    let prevailing = found.iter().filter(|(_, field, _)| field.prevails);
+    let decided: Vec<String> = prevailing.map(|(_, field, _)| field.fact.clone()).collect();
+    found.retain(|(_, field, _)| field.prevails || !decided.contains(&field.fact));
     let (terms, mut findings): (Vec<_>, Vec<_>) = found.into_iter().partition(|(_, field, _)| field.adds);
     for same in terms.chunk_by(|(_, one, _), (_, other, _)| one.fact == other.fact) {
         let labels: Vec<&str> =
@@ -165,6 +175,9 @@ impl Form<'_, '_> {
             Shape::Choice | Shape::Flag if text.contains(BOXES) => {
                 value(&ticked(&whole())?, label.label, fact, dictionary).ok_or(&say.not_understood)
             }
+            Shape::Names => {
+                value(&with_lines(text, offer), label.label, fact, dictionary).ok_or(&say.not_understood)
+            }
             _ => value(text, label.label, fact, dictionary).ok_or(&say.not_understood),
         };
         let is_scanned = source.ocr.is_some() && !matches!(fact.shape, Shape::Names | Shape::Period);
@@ -210,7 +223,16 @@ impl Form<'_, '_> {
             (Shape::Amount, [first, ..]) => {
                 Some(first).filter(|it| !it.is_apart || cells::is_number(&it.text))
             }
-            (_, offers) => offers.first().filter(|it| !it.is_apart),
+            (Shape::Names, [first, rest @ ..]) if column > 0 && !first.is_apart => {
+                // What stands before a figure is more likely the figure's label.
+                let is_name = |(at, offer): &(usize, &'l Offer<'r, 'd>)| {
+                    self.context.dictionary.legal_forms.is_company(&offer.text)
+                        || is_personal_name(&offer.text)
+                            && !rest.get(at + 1).is_some_and(|next| next.cell.has_digit())
+                };
+                rest.iter().enumerate().take_while(is_name).nth(column - 1).map(|(_, offer)| offer)
+            }
+            (_, offers) => offers.first().filter(|it| column == 0 && !it.is_apart),
         }
     }
 
@@ -250,6 +272,23 @@ impl Form<'_, '_> {
         };
         read(text).or_else(|cause| if inside.is_empty() { Err(cause) } else { repeated() }).map(Value::from)
     }
+}
+
+/// A new line may start another name or go on with the last, so both readings are kept and screened.
+fn with_lines(text: &str, offer: &Offer) -> String {
+    let mut readings = offer.cell.lines_of(text);
+    readings.retain(|line| *line != text && (line.contains(' ') || !line.is_ascii()));
+    readings.insert(0, text);
+    readings.join("; ")
+}
+
+/// Words of which the first and last have capitals, or two or three Chinese characters.
+fn is_personal_name(text: &str) -> bool {
+    let is_capitalised = |word: &str| word.starts_with(char::is_uppercase);
+    let is_latin =
+        is_capitalised(text) && text.rsplit_once(' ').is_some_and(|(_, last)| is_capitalised(last));
+    is_latin && !text.contains(char::is_numeric)
+        || text.chars().all(is_chinese) && (2..=3).contains(&text.chars().count())
 }
 
 fn is_line_number(text: &str) -> bool {

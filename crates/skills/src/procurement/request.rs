@@ -5,6 +5,7 @@ use countersign_core::numeral::narrow;
 use countersign_core::{
     Decimal, Digest, Fault, Language, Parameter, Record, Signature, Type, UnknownKind, Value, Wording,
 };
+use countersign_documents::cells::Unit;
 use countersign_tools::{Call, Outcome, Tool, async_trait};
 
 use super::{VERSION, plain, texts};
@@ -154,12 +155,7 @@ fn currency(value: Value, amount: Option<&Value>, currencies: &Value) -> Result<
         .and_then(Value::source)
         .filter(|source| source.chosen_by.is_none())
         .map_or("", |source| &source.quote);
-    let sign: String = printed
-        .chars()
-        .map(narrow)
-        .filter(|c| c.is_alphabetic() || !"0123456789.,'’()+- ".contains(*c))
-        .collect();
-    let signed = codes(&sign, currencies);
+    let signed = printed_codes(printed, currencies);
     if !signed.is_empty() && !signed.contains(&code) {
         return Err(defect(
             "currency",
@@ -168,6 +164,18 @@ fn currency(value: Value, amount: Option<&Value>, currencies: &Value) -> Result<
         ));
     }
     Ok(Value { origin: value.origin, ..code.into() })
+}
+
+/// The codes that an amount's words can stand for. A multiple may be among them, as in `£1.5m` or `30万欧元`.
+fn printed_codes(printed: &str, currencies: &Value) -> Vec<String> {
+    let printed: String = printed.chars().map(narrow).collect();
+    let words = |text: &str| text.replace(|c: char| "0123456789.,'’()+- ".contains(c), "");
+    let all = words(&printed);
+    let lead = printed.split(char::is_numeric).next().map(words);
+    let named = Unit::of(&printed.replace(char::is_numeric, " ")).currency;
+    let last = all.chars().last().map(String::from);
+    let readings = [named, lead, Some(all), last].into_iter().flatten();
+    readings.map(|word| codes(&word, currencies)).find(|found| !found.is_empty()).unwrap_or_default()
 }
 
 /// The codes that a currency's name or sign can stand for.

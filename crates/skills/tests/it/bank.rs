@@ -241,7 +241,11 @@ fn forms_give_their_facts() {
 
 /// What a form states for one fact, as JSON.
 fn stated(form: &str, fact: &str) -> String {
-    let forms = read([csv("form", form)]).field("forms");
+    stated_in(csv("form", form), fact)
+}
+
+fn stated_in(form: File, fact: &str) -> String {
+    let forms = read([form]).field("forms");
     let findings = forms.items().flat_map(|form| form.field("findings").items().collect::<Vec<_>>());
     let own = findings.filter(|it| it.field("fact").as_text() == Some(fact));
     own.map(|it| it.field("value").bare().to_json().to_string()).collect::<Vec<_>>().join(" ")
@@ -253,10 +257,31 @@ fn every_guarantor_is_named_alone() {
         ("Guarantors|Jane Roe and John Doe", r#"["Jane Roe and John Doe","Jane Roe","John Doe"]"#),
         ("Guarantor|Fictional Holdings, LLC", r#"["Fictional Holdings, LLC"]"#),
         ("Guarantor 1|Jane Roe\nGuarantor 2|John Doe", r#"["Jane Roe"] ["John Doe"]"#),
+        ("Guarantors|Jane Roe|John Doe|Phone Number|555 0100", r#"["Jane Roe"] ["John Doe"]"#),
+        ("保证人|示例甲|示例乙|与借款人关系|配偶", r#"["示例甲"] ["示例乙"]"#),
         ("保证人|示例甲,示例乙", r#"["示例甲","示例乙"]"#),
     ] {
         assert_eq!(stated(&format!("Loan application\n{rows}"), "guarantors"), expected);
     }
+}
+
+#[test]
+fn guarantors_on_separate_lines_of_a_cell_are_each_named() {
+    for (cell, expected) in [
+        ("Jane Roe\nJohn Doe", r#"["Jane Roe John Doe","Jane Roe","John Doe"]"#),
+        ("示例甲\n示例乙", r#"["示例甲示例乙","示例甲","示例乙"]"#),
+    ] {
+        let form = format!("Loan application\nGuarantors,\"{cell}\"\n");
+        assert_eq!(stated_in(("form.csv".into(), form.into_bytes()), "guarantors"), expected);
+    }
+}
+
+#[test]
+fn a_tax_returns_revenue_is_net_of_returns_where_it_says_so() {
+    let gross = "Corporation Income Tax Return\n1a|Gross receipts or sales|1a|$900,000";
+    let net = "b|Returns and allowances|1b|$50,000\nc|Balance. Subtract line 1b from line 1a|1c|$850,000";
+    assert_eq!(stated(gross, "tax_revenue"), r#""900000""#);
+    assert_eq!(stated(&format!("{gross}\n{net}"), "tax_revenue"), r#""850000""#);
 }
 
 #[test]

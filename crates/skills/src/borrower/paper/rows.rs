@@ -1,6 +1,7 @@
 //! A sheet, or a whole PDF or Word document, as rows of cells: those of its tables, and the lines between them.
 
 use std::collections::HashMap;
+use std::iter::once;
 use std::ops::Range;
 
 use countersign_core::located::{self, Document, Line, Page, Place};
@@ -22,6 +23,7 @@ pub(crate) struct Row<'d> {
 #[derive(Clone, Debug)]
 pub(crate) struct Cell<'d> {
     pub(crate) text: &'d str,
+    breaks: &'d [usize],
     pub(crate) place: &'d Place,
     /// Its table, and its columns there.
     pub(crate) grid: Option<(usize, Range<usize>)>,
@@ -139,6 +141,7 @@ impl<'d> Row<'d> {
     fn of_table((table, row): (usize, &'d located::Row)) -> Self {
         let cell = |cell: &'d located::Cell| Cell {
             text: &cell.text,
+            breaks: &cell.breaks,
             place: &cell.place,
             grid: Some((table, cell.columns.clone())),
         };
@@ -146,7 +149,8 @@ impl<'d> Row<'d> {
     }
 
     fn of_line(page: &Page, (line, Line { spans }): (usize, &'d Line)) -> Self {
-        let cells = spans.iter().map(|span| Cell { text: &span.text, place: &span.place, grid: None });
+        let cells =
+            spans.iter().map(|span| Cell { text: &span.text, breaks: &[], place: &span.place, grid: None });
         Self { page: page.number, line, cells: cells.collect() }
     }
 
@@ -171,6 +175,14 @@ impl Cell<'_> {
 
     pub(crate) fn is_under(&self, other: &Self) -> bool {
         self.overlap(other) > Some(0.0)
+    }
+
+    /// A stretch of its text, cut where the cell's lines were joined.
+    pub(crate) fn lines_of<'t>(&self, part: &'t str) -> Vec<&'t str> {
+        let Some(start) = self.text.rfind(part) else { return vec![part] };
+        let cuts = self.breaks.iter().filter_map(|at| at.checked_sub(start)).filter(|at| *at < part.len());
+        let lines = once(0).chain(cuts.clone()).zip(cuts.chain([part.len()]));
+        lines.filter_map(|(from, to)| part.get(from..to)).map(str::trim).filter(|it| !it.is_empty()).collect()
     }
 
     pub(crate) fn has_digit(&self) -> bool {
