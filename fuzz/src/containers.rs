@@ -31,11 +31,13 @@ pub(crate) fn pdf(input: &[u8]) -> Result<()> {
 /// The parts of the input are the insides of the body, the numbering, the styles and the comments.
 pub(crate) fn docx(input: &[u8]) -> Result<()> {
     const WORD: &str = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
+    const PACKAGE: &str = "http://schemas.openxmlformats.org/package/2006/relationships";
     const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let link = |kind: &str, part: &str| {
         format!(r#"<Relationship Id="{part}" Type="{RELATIONS}/{kind}" Target="{part}.xml"/>"#)
     };
-    let links = |links: String| format!("<Relationships>{links}</Relationships>").into_bytes();
+    let links =
+        |links: String| format!(r#"<Relationships xmlns="{PACKAGE}">{links}</Relationships>"#).into_bytes();
     let names = ["document", "numbering", "styles", "comments"];
 
     let mut files = vec![

@@ -102,6 +102,8 @@ fn a_memo_shows_the_registered_name_the_credential_and_a_lone_administrators_res
     desk.register("Li Na", &["--role", "credit_officer", "--credential", "CPA 0042"]);
     assert_eq!(desk.by(ADMIN, &["user", "reset", "Li Na"]).done()["outcome"], "done");
     let run = desk.credit(&Company::default().csv());
+    let waive = ["waive", text(&run["run"]), "screening", "--reason", "We have no list", "--as", "lina"];
+    desk.with_passphrases("new", "", &waive).succeeded();
     let decide = ["decide", text(&run["gates"][0]["id"]), "approve", "--as", "lina", "--json"];
     let memo = memo(&desk.with_passphrases("new", "", &decide).done(), ".html");
     assert!(["Li Na", "CPA 0042", "key reset 2"].iter().all(|part| memo.contains(part)));
