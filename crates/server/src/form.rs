@@ -2,12 +2,14 @@
 
 use std::io::ErrorKind;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use axum::extract::multipart::{Field, MultipartError};
 use axum::extract::{FromRequest, Multipart, Request};
 use axum::http::StatusCode;
-use axum::http::header::CONTENT_LENGTH;
+use axum::http::header::{CONTENT_LENGTH, EXPECT};
 use countersign::Setting;
+use futures_util::StreamExt;
 use tempfile::TempDir;
 use tokio::fs;
 use tokio::io::{AsyncWriteExt, BufWriter};
@@ -19,6 +21,7 @@ use crate::scratch::Scratch;
 
 const MOST_PARTS: usize = 2_000;
 const MOST_TEXT_BYTES: usize = 64 << 10;
+const LINGER: Duration = Duration::from_secs(5);
 const WRITE_BYTES: usize = 256 << 10;
 
 #[derive(Debug, Default)]
@@ -51,6 +54,7 @@ impl FromRequest<App> for Form {
         let stated =
             request.headers().get(CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse().ok());
         if stated.is_some_and(|bytes: usize| bytes > app.config.upload_bytes()) {
+            linger(request).await;
             return Err(too_large());
         }
         let parts = Multipart::from_request(request, app).await;
@@ -170,6 +174,15 @@ impl Form {
 impl Given {
     pub(crate) fn settings(&self) -> Vec<Setting> {
         self.typed.iter().chain(&self.uploaded).cloned().collect()
+    }
+}
+
+/// A client that is still sending sees a closed connection, and not our reason. So what comes within a moment is
+/// read and dropped, unless the client has asked first.
+async fn linger(request: Request) {
+    if !request.headers().contains_key(EXPECT) {
+        let mut body = request.into_body().into_data_stream();
+        tokio::time::timeout(LINGER, async { while let Some(Ok(_)) = body.next().await {} }).await.ok();
     }
 }
 
