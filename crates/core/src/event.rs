@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::act::{Stake, Warrant};
 pub use crate::agent_event::{AgentEvent, Opening, Stage};
+use crate::canary::Assignment;
 use crate::connection::{Effect, Terms};
 use crate::model::Tier;
 use crate::register::{Balance, Change, Others};
@@ -85,6 +86,10 @@ pub enum StepEvent {
     },
     /// A control stopped the instance: an unlisted tool, a cap, a data class or a missing approval.
     Halted {
+        cause: Wording,
+    },
+    /// The canary's version failed. The instance is superseded by one of the pinned version.
+    FellBack {
         cause: Wording,
     },
     Agent(AgentEvent),
@@ -170,6 +175,9 @@ pub struct Options {
     /// For each input that must be fresh, its file, or the folder to look for it in.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub fresh: BTreeMap<String, String>,
+    /// Set by the runtime, if a canary that could change this run was in force.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub canary: Option<Box<Assignment>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -328,6 +336,7 @@ impl Event {
                 StepEvent::Cleared { .. } => "cleared",
                 StepEvent::InDoubt { .. } => "in_doubt",
                 StepEvent::Halted { .. } => "halted",
+                StepEvent::FellBack { .. } => "fell_back",
                 StepEvent::Agent(event) => event.kind(),
                 StepEvent::AttemptFailed { .. } => "attempt_failed",
                 StepEvent::RegisterAnswered { .. } => "register_answered",

@@ -5,6 +5,7 @@
 
 pub mod act;
 mod agent_event;
+pub mod canary;
 mod check;
 pub mod connection;
 mod digest;

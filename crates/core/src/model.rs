@@ -60,6 +60,14 @@ impl Picture {
     pub const LONGEST_SIDE_PIXELS: u32 = 1_568;
 }
 
+/// A worked example that an agent is shown.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Example {
+    pub given: String,
+    /// JSON, as the model should write it.
+    pub answer: String,
+}
+
 /// A tool that the model may call.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ToolOffer {
