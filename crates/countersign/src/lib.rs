@@ -21,6 +21,7 @@
 
 mod acts;
 mod bundles;
+pub mod cases;
 mod classes;
 mod config;
 mod data;

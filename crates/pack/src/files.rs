@@ -12,8 +12,8 @@ const HEADER: &[u8] = b"countersign pack 1\n";
 
 /// Contents by path, with `/` between folders. Cloning is cheap.
 ///
-/// However they are gathered, the same pack gives the same files: dot-files and `samples/` are left out, and
-/// text is UTF-8 with no byte order mark and no CRLF line ends.
+/// However they are gathered, the same pack gives the same files: dot-files, `samples/` and `cases/` are left
+/// out, and text is UTF-8 with no byte order mark and no CRLF line ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PackFiles(Arc<BTreeMap<String, Vec<u8>>>);
 
@@ -76,7 +76,8 @@ impl FromIterator<(String, Vec<u8>)> for PackFiles {
 
 /// Whether the file or folder at this path is part of the pack.
 pub(crate) fn belongs(path: &str) -> bool {
-    path.split('/').next() != Some("samples") && !path.split('/').any(|name| name.starts_with('.'))
+    !matches!(path.split('/').next(), Some("samples" | "cases"))
+        && !path.split('/').any(|name| name.starts_with('.'))
 }
 
 fn as_on_unix(content: Vec<u8>) -> Vec<u8> {

@@ -16,6 +16,7 @@ mod load;
 mod model;
 mod proof;
 pub mod review;
+mod thresholds;
 
 pub use borrow::Borrowed;
 pub use catalog::Catalog;
@@ -28,3 +29,4 @@ pub use model::{
     Input, Invariant, Output, Overview, Pack, Phase, RegisterTool, Shape, Step, StepKind, Waivers,
 };
 pub use proof::Proof;
+pub use thresholds::Tests;

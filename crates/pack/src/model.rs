@@ -43,6 +43,7 @@ pub struct Pack {
     /// The templates to render, as paths among `files`.
     pub reports: Vec<String>,
     pub overview: Option<Overview>,
+    pub tests: crate::Tests,
     pub review: crate::review::Review,
     pub conduct: Conduct,
     pub files: PackFiles,

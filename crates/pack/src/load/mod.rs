@@ -21,6 +21,7 @@ mod oversight;
 mod review;
 mod shape;
 mod step;
+mod thresholds;
 mod work;
 
 use std::cell::RefCell;
@@ -60,6 +61,7 @@ const KEYS: &[&str] = &[
     "meanwhile",
     "reports",
     "overview",
+    "tests",
     "review",
     "for_whom",
     "recused",
@@ -171,6 +173,7 @@ impl<'a> Loader<'a> {
         let waivers = keys.get("waivers").and_then(|waivers| self.waivers(waivers, &context));
         let corrections = self.corrections(keys.get("corrections"), &context, outputs.as_ref());
         let overview = keys.get("overview").and_then(|node| self.overview(node, outputs.as_ref()));
+        let tests = self.tests(keys.get("tests"), outputs.as_ref());
         let review = keys.get("review").zip(outputs.as_ref());
         let review = review.and_then(|(it, outputs)| self.review(it, &context, steps.as_deref(), outputs));
         let conduct = self.conduct(&keys, &context);
@@ -192,6 +195,7 @@ impl<'a> Loader<'a> {
             corrections,
             reports,
             overview,
+            tests,
             review: review.unwrap_or_default(),
             conduct,
             files: self.files.clone(),
