@@ -2,7 +2,7 @@
 
 use rust_decimal::RoundingStrategy;
 
-use crate::Decimal;
+use crate::{Decimal, Wording};
 
 /// Which mark stands before the decimals.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -12,6 +12,54 @@ pub enum Notation {
     Point,
     /// `1.234,56`
     Comma,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Rounding {
+    #[default]
+    HalfAway,
+    HalfEven,
+    Down,
+}
+
+impl Rounding {
+    pub const ALL: [(&str, Self); 3] = [
+        (Self::HalfAway.code(), Self::HalfAway),
+        (Self::HalfEven.code(), Self::HalfEven),
+        (Self::Down.code(), Self::Down),
+    ];
+
+    pub const fn code(self) -> &'static str {
+        match self {
+            Self::HalfAway => "half_away",
+            Self::HalfEven => "half_even",
+            Self::Down => "down",
+        }
+    }
+
+    pub fn from_code(code: &str) -> Option<Self> {
+        Self::ALL.into_iter().find_map(|(known, rounding)| (known == code).then_some(rounding))
+    }
+
+    pub fn name(self) -> Wording {
+        match self {
+            Self::HalfAway => Wording::new("half away from zero", "四舍五入"),
+            Self::HalfEven => Wording::new("half to even", "四舍六入五成双"),
+            Self::Down => Wording::new("towards zero", "直接舍去"),
+        }
+    }
+
+    /// With exactly so many decimals.
+    pub fn round(self, figure: Decimal, decimals: u32) -> Decimal {
+        let strategy = match self {
+            Self::HalfAway => RoundingStrategy::MidpointAwayFromZero,
+            Self::HalfEven => RoundingStrategy::MidpointNearestEven,
+            Self::Down => RoundingStrategy::ToZero,
+        };
+        let mut rounded = figure.round_dp_with_strategy(decimals, strategy).normalize();
+        rounded.rescale(decimals);
+        rounded
+    }
 }
 
 /// The ASCII twin of a full-width character or a minus sign.

@@ -8,7 +8,8 @@
 //! A CSV file of any size can also be streamed, by [`Delimited`].
 //!
 //! Every table is understood in one way: [`headings`] finds its columns and units, [`asides`] the rows that are not
-//! data, and [`cells`] reads each value. [`Records`] puts them together for a table that is held whole.
+//! data, and [`cells`] reads each value. [`Records`] puts them together for a table that is held whole. Cells that stand
+//! wherever someone has put them are found by [`book`].
 //!
 //! ```
 //! let reader = countersign_documents::Reader::in_process();
@@ -19,6 +20,7 @@
 
 mod archive;
 pub mod asides;
+pub mod book;
 pub mod cells;
 mod conversion;
 mod decoding;

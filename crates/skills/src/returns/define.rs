@@ -96,6 +96,7 @@ fn defined(request: &Request, plan: &Plan) -> Outcome {
         ("size", unit.size().into()),
         ("decimals", unit.decimals.into()),
         ("rounding", unit.rounding.name().into()),
+        ("rounding_code", unit.rounding.code().into()),
     ]);
     let output = Value::record([
         ("is_ready", plan.setting.edition.is_some().into()),

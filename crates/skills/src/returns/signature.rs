@@ -1,5 +1,6 @@
 //! What the tools take and give. Cells go by keys that no type can list, so their records are of any type.
 
+use countersign_core::numeral::Rounding;
 use countersign_core::{Language, Parameter, Signature, Type};
 use countersign_warehouse::Report;
 
@@ -42,7 +43,14 @@ pub(super) fn define() -> Signature {
             ("period", Type::Date),
             ("edition", Type::Text),
             ("language", language()),
-            ("unit", Type::record([("name", Type::wording()), ("decimals", Type::Number)])),
+            (
+                "unit",
+                Type::record([
+                    ("name", Type::wording()),
+                    ("decimals", Type::Number),
+                    ("rounding_code", Type::label(Rounding::ALL.map(|(code, _)| code))),
+                ]),
+            ),
             ("texts", Type::Any),
             ("choices", Type::list(choice)),
             ("confirmation", Type::wording()),

@@ -7,12 +7,12 @@ mod read;
 
 use std::sync::Arc;
 
+use countersign_core::numeral::Rounding;
 use countersign_core::{Date, Decimal, Language, Origin, Record, Wording};
 use countersign_documents::cells;
 use countersign_rules::Problem;
 use countersign_rules::yaml::File;
 use indexmap::IndexMap;
-use rust_decimal::RoundingStrategy;
 
 pub(super) use self::controls::{
     Case, Comparison, Movements, Otherwise, Relation, Response, Side, Tie, Tolerance,
@@ -69,13 +69,6 @@ pub(super) struct Unit {
     pub power: u32,
     pub decimals: u32,
     pub rounding: Rounding,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Rounding {
-    HalfAway,
-    HalfEven,
-    Down,
 }
 
 /// When something exists, or is in force. What is left out does not limit it.
@@ -140,19 +133,6 @@ impl Default for Unit {
     }
 }
 
-impl Rounding {
-    pub(super) const ALL: [(&str, Self); 3] =
-        [("half_away", Self::HalfAway), ("half_even", Self::HalfEven), ("down", Self::Down)];
-
-    pub(super) fn name(self) -> Wording {
-        match self {
-            Self::HalfAway => Wording::new("half away from zero", "四舍五入"),
-            Self::HalfEven => Wording::new("half to even", "四舍六入五成双"),
-            Self::Down => Wording::new("towards zero", "直接舍去"),
-        }
-    }
-}
-
 impl Unit {
     /// An amount of the sources in this unit. None if that would lose a digit.
     pub(super) fn of(&self, amount: Decimal) -> Option<Decimal> {
@@ -184,14 +164,7 @@ impl Unit {
 
     /// With exactly so many decimals, as it is filed.
     pub(super) fn round(&self, figure: Decimal, decimals: u32) -> Decimal {
-        let strategy = match self.rounding {
-            Rounding::HalfAway => RoundingStrategy::MidpointAwayFromZero,
-            Rounding::HalfEven => RoundingStrategy::MidpointNearestEven,
-            Rounding::Down => RoundingStrategy::ToZero,
-        };
-        let mut rounded = figure.round_dp_with_strategy(decimals, strategy).normalize();
-        rounded.rescale(decimals);
-        rounded
+        self.rounding.round(figure, decimals)
     }
 
     /// The most that rounding can move a figure.
