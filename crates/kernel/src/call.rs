@@ -71,6 +71,7 @@ impl Decider<'_> {
             _ if wait_ms.is_some() => Ok(()),
             Some(write) => self.doubt_write(at, write),
             None if self.compact_after_overflow(at, &fault)? => Ok(()),
+            None if self.fall_back(at, &fault.message.as_str().into())? => Ok(()),
             None => self.give_up_call(at, fault),
         }
     }

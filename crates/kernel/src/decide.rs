@@ -213,9 +213,12 @@ impl Decider<'_> {
         self.finish(at.instance, output, vec![step_check(at.step, CheckResult::NotChecked, reason)])
     }
 
-    /// A control stops the instance. Nothing is tried in its place.
+    /// A control stops the instance. Nothing is tried in its place, except what a canary stood in for.
     pub(crate) fn halt(&mut self, at: At<'_>, cause: Wording) -> Decided {
         self.record(at.instance, StepEvent::Halted { cause: cause.clone() })?;
+        if self.fall_back(at, &cause)? {
+            return Ok(());
+        }
         if at.step.on_error != Some(ErrorPolicy::Fail) {
             return self.leave_unchecked(at, cause);
         }

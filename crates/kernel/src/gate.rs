@@ -6,6 +6,7 @@ use countersign_core::{Digest, Instance, Origin, Person, Record, Value, Wording}
 use countersign_pack::StepKind;
 
 use crate::decide::{At, Decided, Decider, check_fields};
+use crate::progress::INTERRUPTED;
 use crate::state::step_named;
 use crate::{OpenGate, Refusal};
 
@@ -59,6 +60,11 @@ impl Decider<'_> {
     fn answered_within(&mut self, at: At<'_>, gate: &Gate, answer: &Answer) -> Decided {
         let progress = self.progress(at)?;
         let reason = match (&answer.decision, &progress.last_fault) {
+            // A person has found that the write did not happen, so the pinned version can send it.
+            (Decision::Approve, Some(fault)) if progress.talk.is_none() && fault.code != INTERRUPTED => {
+                let cause = fault.message.as_str().into();
+                return self.fall_back(at, &cause).map(drop);
+            }
             (Decision::Approve, _) => return Ok(()),
             (Decision::Supply(_), _) => return self.pass_on_supplied(at),
             _ if gate.kind == GateKind::Supply => Wording::new(

@@ -15,12 +15,13 @@
 //!
 //! `apply` is the only module that changes state. `plan` works out what a step should do, `schedule` starts
 //! what is ready, and `call`, `write`, `agent`, `register`, `gate`, `lapse`, `waiver` and `correction` each take one
-//! kind of input. `view`, `checks` and `open_gate` only read.
+//! kind of input. `view`, `checks` and `open_gate` only read. `canary` says which version a step gets.
 
 mod act;
 mod agent;
 mod apply;
 mod call;
+mod canary;
 mod checks;
 mod correction;
 mod decide;
@@ -42,6 +43,7 @@ mod view;
 mod waiver;
 mod write;
 
+pub use canary::FallBack;
 pub use decide::{Input, Response};
 pub use error::{Illegal, Refusal};
 pub use intent::{Action, Intent, Ticket};

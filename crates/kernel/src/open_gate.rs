@@ -136,7 +136,9 @@ impl Run {
             judged_by: setting.judged_by.clone(),
             takes_standing_policy: terms.is_some_and(|terms| {
                 let condition = terms.standing_when.as_ref().map(|when| when.evaluate(&self.state.scope));
-                terms.standing && condition.is_none_or(|holds| holds.as_boolean() == Some(true))
+                // Its signers accepted the pinned version's judgements, and no others.
+                let is_pinned = self.variant().is_none();
+                terms.standing && is_pinned && condition.is_none_or(|holds| holds.as_boolean() == Some(true))
             }),
             takes_attestation: terms.and_then(|terms| terms.chat.as_ref()).is_some_and(|chat| {
                 chat.evaluate(&self.state.scope).as_boolean() == Some(true) && self.waivers().is_empty()

@@ -112,7 +112,9 @@ impl Run {
         let arguments = self.arguments(step, item);
         let (work, required): (_, &dyn Fn(&str) -> bool) = match &step.kind {
             StepKind::Tool { name, signature } => {
-                (Work::Tool { name: name.clone(), version: signature.version.clone() }, &|name| {
+                let canarys = self.variant_for(step).and_then(|variant| variant.tools.get(name));
+                let version = canarys.map_or(&signature.version, |tool| &tool.version).clone();
+                (Work::Tool { name: name.clone(), version }, &|name| {
                     signature.parameters.get(name).is_some_and(|parameter| parameter.required)
                 })
             }

@@ -15,6 +15,8 @@ pub(crate) struct Progress {
     pub revision: u32,
     pub inputs: Digest,
     pub work: Work,
+    /// Whether it works with the run's variant, and not the pinned version.
+    pub on_canary: bool,
     pub arguments: Record,
     pub phase: Phase,
     /// Counts its events. A response counts only if nothing has happened since it was asked for.

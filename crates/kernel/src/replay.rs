@@ -171,7 +171,7 @@ impl Replay {
         let call = progress.call.as_ref()?;
         let version = match (&progress.work, &step_named(pack, &instance.slot.step)?.kind) {
             (Work::Tool { version, .. }, _) => version.clone(),
-            (_, StepKind::Agent(agent)) => crate::agent::grant(agent, &call.tool)?.version.clone(),
+            (_, StepKind::Agent(agent)) => self.run.granted_version(&instance.slot, agent, &call.tool)?,
             _ => return None,
         };
         self.taken.push(Taken {

@@ -9,6 +9,7 @@ use countersign_core::{Digest, Fault, Instance, Record, Slot, Value};
 use countersign_pack::{Pack, Step};
 use indexmap::IndexMap;
 
+use crate::FallBack;
 use crate::progress::Progress;
 
 #[derive(Clone, Debug)]
@@ -38,6 +39,7 @@ pub(crate) struct State {
     /// Every value that an input has been given since the start, by the input's name.
     pub revised: Vec<(String, Value)>,
     pub entries: Entries,
+    pub fall_backs: Vec<FallBack>,
     /// How many times a correction has reopened the run after it completed.
     pub reopenings: u32,
     /// The caps on the whole run.
@@ -111,6 +113,11 @@ impl Index {
 impl Write {
     pub(crate) fn new(slot: &Slot, tool: &str) -> Self {
         Self { slot: slot.clone(), tool: tool.into(), unconfirmed: 0, output: None }
+    }
+
+    /// Whether it has taken effect, or may have.
+    pub(crate) fn may_stand(&self) -> bool {
+        self.unconfirmed > 0 || self.output.is_some()
     }
 
     pub(crate) fn confirm(&mut self, output: &Value) {

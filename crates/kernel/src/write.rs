@@ -11,7 +11,7 @@ use countersign_pack::{Step, StepKind};
 use crate::Run;
 use crate::decide::{At, Decided, Decider};
 use crate::progress::ToolCall;
-use crate::state::names_items_by_place;
+use crate::state::{Write, names_items_by_place};
 
 impl Decider<'_> {
     pub(crate) fn clear(&mut self, at: At<'_>, terms: Terms) -> Decided {
@@ -25,7 +25,9 @@ impl Decider<'_> {
         {
             return self.take_output(at, output, Vec::new());
         }
-        let may_double = terms.effect == Effect::Write && self.run.is_in_doubt(digest);
+        // The pinned receiver knows nothing of a key that the canary's was sent.
+        let has_new_receiver = self.run.has_fallen_back(at.step) && self.progress(at)?.last_fault.is_none();
+        let may_double = (terms.effect == Effect::Write || has_new_receiver) && self.run.is_in_doubt(digest);
         if may_double || self.run.has_moved(at, &call) {
             return self.doubt_write(at, digest);
         }
@@ -79,7 +81,7 @@ impl Decider<'_> {
 
 impl Run {
     pub(crate) fn may_have_written(&self) -> bool {
-        self.state.books.writes.values().any(|write| write.unconfirmed > 0 || write.output.is_some())
+        self.state.books.writes.values().any(Write::may_stand)
     }
 
     pub(crate) fn is_in_doubt(&self, write: Digest) -> bool {

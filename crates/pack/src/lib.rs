@@ -8,6 +8,7 @@
 
 mod borrow;
 mod catalog;
+mod departure;
 mod faults;
 mod files;
 mod folder;
@@ -17,6 +18,8 @@ mod model;
 mod proof;
 pub mod review;
 mod thresholds;
+mod variant;
+mod workbook;
 
 pub use borrow::Borrowed;
 pub use catalog::Catalog;
@@ -25,8 +28,9 @@ pub use files::{FilesError, PackFiles};
 pub use knowledge::{Retrieval, Shelf, Slice};
 pub use load::Classed;
 pub use model::{
-    Agent, Ask, Conduct, ErrorPolicy, Escalation, Example, ForEach, Gate, GateTerms, Grant, GrantedParameter,
-    Input, Invariant, Output, Overview, Pack, Phase, RegisterTool, Shape, Step, StepKind, Waivers,
+    Agent, Ask, Conduct, ErrorPolicy, Escalation, ForEach, Gate, GateTerms, Grant, GrantedParameter, Input,
+    Invariant, Output, Overview, Pack, Phase, RegisterTool, Shape, Step, StepKind, Waivers,
 };
 pub use proof::Proof;
 pub use thresholds::Tests;
+pub use workbook::{Decimals, Workbook};

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use countersign_core::connection::Declaration;
 use countersign_core::event::{GateKind, PackRef};
-use countersign_core::model::Tier;
+use countersign_core::model::{Example, Tier};
 use countersign_core::spend::Amounts;
 use countersign_core::{Classes, Fields, Record, Signature, Type, Wording};
+use countersign_rules::yaml::Node;
 use countersign_rules::{Diagnostic, Expr, Rules, Template};
 use indexmap::IndexMap;
 
@@ -44,6 +45,7 @@ pub struct Pack {
     pub reports: Vec<String>,
     pub overview: Option<Overview>,
     pub tests: crate::Tests,
+    pub workbook: Option<crate::Workbook>,
     pub review: crate::review::Review,
     pub conduct: Conduct,
     pub files: PackFiles,
@@ -53,6 +55,8 @@ pub struct Pack {
     /// Where `pack.yaml` first names each connection.
     pub(crate) connections: IndexMap<String, Range<usize>>,
     pub(crate) manifests: Vec<crate::borrow::Manifest>,
+    /// The manifests, put together.
+    pub(crate) tree: Node,
 }
 
 /// Reports on all of a pack's runs together.
@@ -224,7 +228,7 @@ pub enum RegisterTool {
     Release,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Agent {
     pub tier: Tier,
     pub prompt: String,
@@ -257,7 +261,7 @@ impl Agent {
 }
 
 /// A stretch of an agent's work, with tools of its own.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Phase {
     /// Added to the agent's prompt. It may be empty.
     pub prompt: String,
@@ -266,7 +270,7 @@ pub struct Phase {
 }
 
 /// A tool that an agent may call.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Grant {
     /// The name that the model sees: unique in the agent, and fit for every provider.
     pub offered_as: String,
@@ -280,7 +284,7 @@ pub struct Grant {
     pub(crate) span: Range<usize>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct GrantedParameter {
     pub shape: Shape,
     pub required: bool,
@@ -288,7 +292,7 @@ pub struct GrantedParameter {
 }
 
 /// Something that must be true of an answer. It reads `answer`, the step's `with`, and `params`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Invariant {
     pub require: Expr,
     /// What the model is told if it is false or unknown.
@@ -296,21 +300,14 @@ pub struct Invariant {
 }
 
 /// A second try on a higher tier, when repairs have failed or `when` is not false.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Escalation {
     pub to: Tier,
     /// Reads what an invariant does.
     pub when: Option<Expr>,
 }
 
-#[derive(Debug)]
-pub struct Example {
-    pub given: String,
-    /// JSON, as the model should write it.
-    pub answer: String,
-}
-
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Ask {
     pub role: String,
     /// All are required. The agent then sees them under `supplied`.

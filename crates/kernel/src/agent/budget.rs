@@ -62,7 +62,12 @@ impl Decider<'_> {
                 return self.note(at, AgentEvent::Asked { request, reserved });
             }
         };
-        self.note(at, AgentEvent::Held { reason, needs_budget: short == Some(Meter::Usd) })
+        // The pinned version may cost less, and a person should not have to pay for the trial.
+        let needs_budget = short == Some(Meter::Usd);
+        if needs_budget && state.index.reserving.is_empty() && self.fall_back(at, &too_dear())? {
+            return Ok(());
+        }
+        self.note(at, AgentEvent::Held { reason, needs_budget })
     }
 }
 
@@ -136,6 +141,13 @@ fn over_budget(needed: &Amounts, left: &Amounts) -> Wording {
             "The next request could cost ${needed}, and the run's budget has ${left} left. Resume it with a higher budget."
         ),
         format!("下一次请求最多需要 ${needed}，而本次运行的预算仅余 ${left}。请提高预算后继续。"),
+    )
+}
+
+fn too_dear() -> Wording {
+    Wording::new(
+        "The run's budget has no room for the canary's request.",
+        "本次运行的预算不足以发送灰度版本的请求。",
     )
 }
 

@@ -6,7 +6,7 @@ use countersign_pack::{Ask, Shape};
 use indexmap::{IndexMap, IndexSet};
 use serde_json::Value as Json;
 
-use super::{Turn, grant};
+use super::Turn;
 use crate::Illegal;
 use crate::decide::{Decided, Decider, step_check};
 
@@ -66,13 +66,17 @@ impl Decider<'_> {
 
     /// The step stands only if the ledger says what went in, who answered, and where each part came from.
     fn audit(&mut self, turn: &Turn<'_>, answer: Value) -> Decided {
-        let (at, model) = (turn.at, turn.reply.model.trim());
+        let (at, slot, model) = (turn.at, &turn.at.instance.slot, turn.reply.model.trim());
         let (progress, talk) = (self.progress(at)?, self.talk(at)?);
         let tools: IndexSet<String> = (talk.tools_used.iter())
-            .filter_map(|tool| Some(format!("tool {tool} {}", grant(turn.agent, tool)?.version)))
+            .filter_map(|tool| {
+                Some(format!("tool {tool} {}", self.run.granted_version(slot, turn.agent, tool)?))
+            })
             .collect();
         let pack = format!("pack {} {}", self.pack.id.name, self.pack.id.version);
-        let versions = [pack, format!("model {model}")].into_iter().chain(tools).collect();
+        let canary = self.run.submission.options.canary.as_ref().filter(|_| progress.on_canary);
+        let canary = canary.map(|canary| format!("canary {}", canary.number));
+        let versions = [pack, format!("model {model}")].into_iter().chain(tools).chain(canary).collect();
 
         let learned = talk.learned.iter().map(|(name, value)| (name.as_str(), value));
         let values = progress.arguments.iter().map(|(name, value)| (name.as_str(), value)).chain(learned);

@@ -105,13 +105,13 @@ impl Decider<'_> {
         self.give_up(turn, reason)
     }
 
-    /// Hands the work to the higher tier if there is one, and otherwise leaves it to the signer.
+    /// Hands the work to the higher tier, or else from a canary to the pinned version, or else to the signer.
     fn give_up(&mut self, turn: &Turn<'_>, reason: Wording) -> Decided {
         let talk = self.talk(turn.at)?;
         if turn.agent.escalation.is_some() && !talk.escalated {
             return self.open(turn.at, turn.agent, Opening::Escalated, talk.stage);
         }
-        self.leave_unchecked(turn.at, reason)
+        if self.fall_back(turn.at, &reason)? { Ok(()) } else { self.leave_unchecked(turn.at, reason) }
     }
 
     pub(crate) fn defer(&mut self, at: At<'_>, deferral: Deferral) -> Decided {

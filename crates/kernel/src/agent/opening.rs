@@ -18,6 +18,7 @@ const WINDOW_OVERFLOW: &str = "model_context_exceeded";
 
 impl Decider<'_> {
     pub(super) fn open(&mut self, at: At<'_>, agent: &Agent, cause: Opening, stage: Stage) -> Decided {
+        let agent = &*self.run.scripted(&at.instance.slot, agent);
         let progress = self.progress(at)?;
         let talk = progress.talk.as_deref();
         let escalated = cause == Opening::Escalated || talk.is_some_and(|talk| talk.escalated);

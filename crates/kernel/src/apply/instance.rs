@@ -8,9 +8,9 @@ use countersign_core::register::Change;
 use countersign_core::{Digest, Fault, Instance, Origin, Value};
 
 use super::{Applied, WRONG_POINT, computed, require};
-use crate::AnsweredGate;
 use crate::progress::{INTERRUPTED, Pending, Phase, Progress};
 use crate::state::{Books, Entries, State, Write};
+use crate::{AnsweredGate, FallBack};
 
 impl State {
     pub(super) fn advance_instance(&mut self, instance: &Instance, event: &StepEvent) -> Applied {
@@ -44,6 +44,11 @@ impl State {
             }
             (Phase::Due { .. }, StepEvent::RegisterAnswered { .. })
             | (Phase::Due { .. } | Phase::Deciding, StepEvent::Halted { .. }) => Phase::Deciding,
+            (Phase::Due { .. } | Phase::Deciding, StepEvent::FellBack { cause }) => {
+                require(progress.on_canary, "the instance is of the pinned version")?;
+                self.fall_backs.push(FallBack { instance: instance.clone(), cause: cause.clone() });
+                Phase::Deciding
+            }
             (Phase::Due { .. } | Phase::Deciding, StepEvent::GateOpened(gate)) => {
                 require(gate.number == self.index.next_gate(), "gate numbers must count up by one")?;
                 self.index.gates.push(slot.clone());

@@ -163,6 +163,7 @@ impl Run {
             revision: instance.revision,
             inputs,
             work: work.clone(),
+            on_canary: self.variant_for(step).is_some(),
             arguments,
             phase: if call.is_some() { Phase::Due { wait_ms: 0 } } else { Phase::Deciding },
             moves: 0,

@@ -1,10 +1,11 @@
 //! The worked examples that an agent is shown.
 
+use countersign_core::model::Example;
 use countersign_rules::yaml::{File, Node};
 use serde_json::Value as Json;
 
 use super::Loader;
-use crate::{Example, Shape};
+use crate::Shape;
 
 impl Loader<'_> {
     pub(super) fn examples(&self, path: &Node, shape: &Shape) -> Option<Vec<Example>> {

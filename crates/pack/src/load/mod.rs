@@ -23,6 +23,7 @@ mod shape;
 mod step;
 mod thresholds;
 mod work;
+mod workbook;
 
 use std::cell::RefCell;
 use std::ops::Range;
@@ -62,6 +63,7 @@ const KEYS: &[&str] = &[
     "reports",
     "overview",
     "tests",
+    "workbook",
     "review",
     "for_whom",
     "recused",
@@ -174,6 +176,8 @@ impl<'a> Loader<'a> {
         let corrections = self.corrections(keys.get("corrections"), &context, outputs.as_ref());
         let overview = keys.get("overview").and_then(|node| self.overview(node, outputs.as_ref()));
         let tests = self.tests(keys.get("tests"), outputs.as_ref());
+        let workbook = keys.get("workbook").zip(outputs.as_ref());
+        let workbook = workbook.and_then(|(node, outputs)| self.workbook(node, outputs));
         let review = keys.get("review").zip(outputs.as_ref());
         let review = review.and_then(|(it, outputs)| self.review(it, &context, steps.as_deref(), outputs));
         let conduct = self.conduct(&keys, &context);
@@ -196,6 +200,7 @@ impl<'a> Loader<'a> {
             reports,
             overview,
             tests,
+            workbook,
             review: review.unwrap_or_default(),
             conduct,
             files: self.files.clone(),
@@ -203,6 +208,7 @@ impl<'a> Loader<'a> {
             warnings: Vec::new(),
             connections,
             manifests: self.manifests.clone(),
+            tree: root.clone(),
         })
     }
 
