@@ -4,6 +4,7 @@
 use countersign_rules::yaml::{File, Node};
 
 use crate::PackFiles;
+use crate::grammar::BORROWING;
 use crate::load::MANIFEST;
 
 const MAX_MANIFESTS: usize = 32;
@@ -53,8 +54,7 @@ impl Borrowed {
 impl PackFiles {
     /// The packs that `pack.yaml` names, and whose files are not yet among these.
     pub fn lacks(&self) -> Vec<Borrowed> {
-        let mut borrowed =
-            self.parsed(MANIFEST, &["extend", "include"]).as_ref().map_or_else(Vec::new, Borrowed::all_in);
+        let mut borrowed = self.parsed(MANIFEST, &BORROWING).as_ref().map_or_else(Vec::new, Borrowed::all_in);
         borrowed.retain(|other| self.get(&other.manifest("").path).is_none());
         borrowed
     }

@@ -12,6 +12,7 @@ mod departure;
 mod faults;
 mod files;
 mod folder;
+pub mod grammar;
 mod knowledge;
 mod load;
 mod model;

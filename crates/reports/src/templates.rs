@@ -1,5 +1,7 @@
 //! Compiling and filling a pack's templates.
 
+use std::collections::BTreeSet;
+
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{AutoEscape, Environment, UndefinedBehavior};
 
@@ -66,6 +68,13 @@ impl Templates {
                 .map_err(|error| Error::at(path, &error))?;
         }
         Ok(Self { environment, fonts: Fonts::default() })
+    }
+
+    /// The outputs that the template at `path` itself names, in alphabetical order.
+    pub fn outputs_named(&self, path: &str) -> BTreeSet<String> {
+        let names = self.environment.get_template(path).map(|template| template.undeclared_variables(true));
+        let output = |name: &String| Some(name.strip_prefix("outputs.")?.split('.').next()?.into());
+        names.iter().flatten().filter_map(output).collect()
     }
 
     /// The fonts that its PDFs may embed.

@@ -7,28 +7,12 @@ use countersign_rules::{Problem, types};
 
 use super::work::Argument;
 use super::{Context, Loader};
+use crate::grammar::step;
 use crate::{Agent, Ask, Escalation, Invariant, Shape, StepKind};
 
 const DEFAULT_MAX_TOKENS: u32 = 8_000;
 const DEFAULT_CALLS_PER_TURN: u32 = 8;
 const RESERVED: [&str; 4] = ["answer", "results", "supplied", "params"];
-const KEYS: [&str; 15] = [
-    "prompt",
-    "answer",
-    "tier",
-    "max_tokens",
-    "tools",
-    "phases",
-    "plan",
-    "calls_per_turn",
-    "limits",
-    "invariants",
-    "escalate",
-    "examples",
-    "ask",
-    "approver",
-    "cache",
-];
 
 /// The type of the name `model`.
 pub(super) fn model_type() -> Type {
@@ -44,7 +28,7 @@ impl Loader<'_> {
         is_ordered: bool,
         context: &Context,
     ) -> Option<(StepKind, Type)> {
-        let keys = self.file.keys(node, &KEYS)?;
+        let keys = self.file.keys_of(node, step::AGENT)?;
         let count = |key, most| self.file.whole_number(keys.get(key)?, 1..=most);
         let tier = keys.get("tier").map_or(Some(Tier::default()), |word| self.tier(word));
         let answer = keys.require("answer").and_then(|answer| self.record_shape(answer));
@@ -138,7 +122,7 @@ impl Loader<'_> {
 
     fn invariants(&self, node: &Node, scope: &Fields) -> Vec<Invariant> {
         let invariant = |node| {
-            let keys = self.file.keys(node, &["require", "reason"])?;
+            let keys = self.file.keys_of(node, step::INVARIANT)?;
             let require = keys.require("require").map(|test| self.file.expression(test));
             let require = require.map(|test| test.check_as("require", &Type::Boolean, scope));
             let reason = keys.require("reason").map(|reason| self.file.template(reason).check(scope));
@@ -148,7 +132,7 @@ impl Loader<'_> {
     }
 
     fn escalation(&self, node: &Node, from: Option<Tier>, scope: &Fields) -> Option<Escalation> {
-        let keys = self.file.keys(node, &["to", "when"])?;
+        let keys = self.file.keys_of(node, step::ESCALATION)?;
         let when =
             keys.get("when").map(|when| self.file.expression(when).check_as("when", &Type::Boolean, scope));
         let word = keys.require("to")?;
@@ -163,7 +147,7 @@ impl Loader<'_> {
     }
 
     fn ask(&self, node: &Node, context: &Context) -> Option<Ask> {
-        let keys = self.file.keys(node, &["role", "asks"])?;
+        let keys = self.file.keys_of(node, step::ASK)?;
         let role = keys.require("role").and_then(|role| self.role(role, context));
         let asks = self.asks(keys.require("asks")?)?;
         Some(Ask { role: role?.into(), asks })

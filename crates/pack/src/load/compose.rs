@@ -6,7 +6,7 @@ use countersign_rules::Problem;
 use countersign_rules::yaml::{Entry, Node};
 
 use super::Loader;
-use crate::Borrowed;
+use crate::{Borrowed, grammar};
 
 /// Besides its inputs, what included steps may need of their own pack.
 const SHARED: [&str; 4] = ["params", "data", "tools", "knowledge"];
@@ -24,13 +24,38 @@ impl Loader<'_> {
                 ));
             }
             let base = Borrowed::Extended(self.file.text(name)?.into());
-            whole = self.borrowed(&base, &name.span, &within)?.overlaid(&own);
+            let base = self.borrowed(&base, &name.span, &within)?;
+            self.check_overrides(&base, &own);
+            whole = base.overlaid(&own);
         }
         for entry in own.get("include").map_or(Some(&[][..]), |packs| self.file.mapping(packs))? {
             let other = self.borrowed(&Borrowed::Included(entry.name.clone()), &entry.span, &within)?;
             whole = self.including(&whole, &other, entry)?;
         }
         Some(whole)
+    }
+
+    /// A misspelt override would add a parameter that nothing reads, and leave the old threshold in force.
+    fn check_overrides(&self, base: &Node, own: &Node) {
+        let known: Vec<&str> = section(base, "params").iter().map(|param| param.name.as_str()).collect();
+        let is_read = |name: &str| {
+            let paths = [format!("params.{name}"), format!("params.\"{name}\"")];
+            let mut texts = self.files.iter().filter_map(|(path, _)| self.files.text(path));
+            texts.any(|text| paths.iter().any(|path| is_written(path, text)))
+        };
+        for Entry { name, span, .. } in section(own, "params") {
+            if known.contains(&name.as_str()) || is_read(name) {
+                continue;
+            }
+            if Problem::nearest(name, known.iter().copied()).is_some() {
+                self.file.report(Problem::unknown(span, "parameter", name, &known));
+            } else {
+                let problem = Problem::new(span, format!("the parameter `{name}` overrides nothing"));
+                self.warnings.report(
+                    problem.with_help("the extended pack has none of that name, and nothing names it"),
+                );
+            }
+        }
     }
 
     /// A review that has a file of its own is put in its place, so that it merges as any other section does.
@@ -57,7 +82,7 @@ impl Loader<'_> {
     }
 
     fn including(&self, own: &Node, other: &Node, include: &Entry) -> Option<Node> {
-        let options = self.file.keys(&include.value, &["steps", "when"])?;
+        let options = self.file.keys_of(&include.value, grammar::INCLUDE)?;
         let offered = section(other, "steps");
         let mut steps = Vec::new();
         for wanted in self.mentions(options.require("steps")?) {
@@ -91,6 +116,11 @@ impl Loader<'_> {
         let whole = with_references(Node::mapping(entries, own.span.clone()), other, section(own, "inputs"));
         Some(with_names(whole, other))
     }
+}
+
+/// Whether the path stands in the text, other than as the start of a longer name.
+fn is_written(path: &str, text: &str) -> bool {
+    text.split(path).skip(1).any(|after| !after.starts_with(|c: char| c.is_alphanumeric() || c == '_'))
 }
 
 fn section<'n>(manifest: &'n Node, key: &str) -> &'n [Entry] {

@@ -6,7 +6,7 @@ use countersign_rules::yaml::{Keys, Node};
 use indexmap::IndexMap;
 
 use super::{Context, Loader};
-use crate::{Conduct, Output, Overview};
+use crate::{Conduct, Output, Overview, grammar};
 
 impl Loader<'_> {
     pub(super) fn conduct(&self, keys: &Keys, context: &Context) -> Conduct {
@@ -90,7 +90,7 @@ impl Loader<'_> {
         node: &Node,
         outputs: Option<&IndexMap<String, Output>>,
     ) -> Option<Overview> {
-        let keys = self.file.keys(node, &["outputs", "reports"])?;
+        let keys = self.file.keys_of(node, grammar::OVERVIEW)?;
         let (mentions, outputs) = (self.mentions(keys.require("outputs")?), outputs?);
         for unknown in mentions.iter().filter(|it| !outputs.contains_key(&it.name)) {
             self.file.report(Problem::unknown(&unknown.span, "output", &unknown.name, outputs.keys()));

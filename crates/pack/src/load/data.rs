@@ -6,6 +6,7 @@ use countersign_rules::{Diagnostic, Problem};
 use indexmap::IndexMap;
 
 use super::{Loader, text_of};
+use crate::grammar;
 
 impl Loader<'_> {
     pub(super) fn data(&self, node: &Node) -> Value {
@@ -22,7 +23,7 @@ impl Loader<'_> {
 
     /// `{texts: FOLDER}`: every file as it is written, by its path, for a skill that reports faults by line.
     fn texts(&self, node: &Node) -> Option<Value> {
-        let node = self.file.keys(node, &["texts"])?.require("texts")?;
+        let node = self.file.keys_of(node, grammar::DATA)?.require("texts")?;
         let folder = format!("{}/", self.path(node, self.file.text(node)?).trim_end_matches('/'));
         let inside = self.files.iter().filter_map(|(path, _)| Some((path, path.strip_prefix(&folder)?)));
         let texts: Record = inside.map(|(path, name)| (name.into(), self.content(path, false))).collect();

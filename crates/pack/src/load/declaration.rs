@@ -9,10 +9,7 @@ use countersign_rules::{Problem, types};
 use indexmap::IndexMap;
 
 use super::{Loader, is_plain_name};
-use crate::RegisterTool;
-
-const KEYS: [&str; 8] =
-    ["connection", "name", "version", "schema_digest", "description", "class", "parameters", "returns"];
+use crate::{RegisterTool, grammar};
 
 #[derive(Default)]
 pub(super) struct Declared {
@@ -28,7 +25,7 @@ impl Loader<'_> {
         let mut declared = Declared::default();
         for entry in node.and_then(|node| self.file.mapping(node)).unwrap_or_default() {
             self.check_tool_name(entry);
-            let Some(keys) = self.file.keys(&entry.value, &KEYS) else {
+            let Some(keys) = self.file.keys_of(&entry.value, grammar::TOOL) else {
                 declared.unreadable.push(entry.name.clone());
                 continue;
             };
@@ -67,7 +64,7 @@ impl Loader<'_> {
         for Entry { name, value, .. } in
             keys.get("parameters").and_then(|node| self.file.mapping(node)).unwrap_or_default()
         {
-            let (typed, _) = self.typed(value, &[]);
+            let (typed, _) = self.typed(value, grammar::PARAMETER);
             self.refuse_files(value, &typed.of_type);
             parameters.insert(name.clone(), Parameter { of_type: typed.of_type, required: typed.required });
             let words = typed.about.get(Language::En);

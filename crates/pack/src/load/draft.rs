@@ -7,28 +7,11 @@ use countersign_rules::{Problem, is_name};
 use super::Loader;
 use super::compose::conditions;
 use super::gate::GateDraft;
+use crate::grammar::step;
 
 const MAX_STEPS: usize = 1_000;
 const RESERVED: [&str; 6] = ["inputs", "params", "data", "today", "model", "item"];
 const KINDS: [&str; 4] = ["tool", "rules", "agent", "gate"];
-const KEYS: [&str; 16] = [
-    "title",
-    "tool",
-    "rules",
-    "agent",
-    "gate",
-    "with",
-    "when",
-    "for_each",
-    "after",
-    "approved_by",
-    "class",
-    "mandatory",
-    "correctable",
-    "on_error",
-    "retries",
-    "timeout_seconds",
-];
 
 pub(super) struct Draft<'a> {
     pub entry: &'a Entry,
@@ -118,7 +101,7 @@ impl Loader<'_> {
                 ),
             );
         }
-        let body = self.file.keys(&entry.value, &KEYS).map(|keys| {
+        let body = self.file.keys_of(&entry.value, step::KEYS).map(|keys| {
             let with = keys.get("with").map_or(Some(&[][..]), |with| self.file.mapping(with));
             Body {
                 work: self.work(entry, &keys),
@@ -163,7 +146,7 @@ impl Loader<'_> {
         if node.as_mapping().is_none() {
             return Some(Repeat { items: Some(self.file.expression(node)), ..Repeat::default() });
         }
-        let keys = self.file.keys(node, &["in", "key", "ordered"])?;
+        let keys = self.file.keys_of(node, step::FOR_EACH)?;
         Some(Repeat {
             items: keys.require("in").map(|items| self.file.expression(items)),
             key: keys.get("key").map(|key| self.file.expression(key)),

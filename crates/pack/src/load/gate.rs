@@ -6,33 +6,11 @@ use countersign_rules::Problem;
 use countersign_rules::yaml::{Keys, Mention, Node, Written, WrittenTemplate};
 
 use super::{Context, Loader};
+use crate::grammar::step::{GATE, GATE_KINDS};
 use crate::{Gate, StepKind};
 
-const KINDS: [(&str, GateKind); 4] = [
-    ("confirm", GateKind::Confirm),
-    ("supply", GateKind::Supply),
-    ("decide", GateKind::Decide),
-    ("sign", GateKind::Sign),
-];
 const ANSWER: [(&str, Type); 4] =
     [("approved", Type::Boolean), ("expired", Type::Boolean), ("by", Type::Text), ("reason", Type::Text)];
-const KEYS: [&str; 15] = [
-    "kind",
-    "role",
-    "role_from",
-    "reason",
-    "confirms",
-    "asks",
-    "supplies",
-    "quorum",
-    "stake",
-    "standing",
-    "standing_when",
-    "chat",
-    "remind_after",
-    "escalate",
-    "expire_after",
-];
 
 pub(super) struct GateDraft<'a> {
     pub kind: Option<GateKind>,
@@ -63,8 +41,8 @@ impl GateDraft<'_> {
 
 impl Loader<'_> {
     pub(super) fn gate_draft<'a>(&'a self, node: &'a Node) -> Option<GateDraft<'a>> {
-        let keys = self.file.keys(node, &KEYS)?;
-        let kind = keys.require("kind").and_then(|word| self.file.choice(word, "kind of gate", &KINDS));
+        let keys = self.file.keys_of(node, GATE)?;
+        let kind = keys.require("kind").and_then(|word| self.file.choice(word, "kind of gate", &GATE_KINDS));
         let reason = keys.require("reason").map(|reason| self.file.template(reason));
         let [stake, role_from, standing_when, chat] = ["stake", "role_from", "standing_when", "chat"]
             .map(|key| keys.get(key).map(|node| self.file.expression(node)));

@@ -9,6 +9,7 @@ use countersign_rules::yaml::{Keys, Node};
 use indexmap::IndexMap;
 
 use super::{Context, Loader, knowledge};
+use crate::grammar::step::{GRANT, PHASE};
 use crate::{Grant, GrantedParameter, Phase, RegisterTool, Retrieval, Shape};
 
 const MAX_PHASES: usize = 16;
@@ -50,7 +51,7 @@ impl Loader<'_> {
             prompt: keys.get("prompt").and_then(|path| self.prompt(path)).unwrap_or_default(),
             tools: self.grants(&keys, context),
         };
-        Some(nodes.iter().filter_map(|node| self.file.keys(node, &["prompt", "tools"])).map(phase).collect())
+        Some(nodes.iter().filter_map(|node| self.file.keys_of(node, PHASE)).map(phase).collect())
     }
 
     /// `owner` is the agent or phase that may have `tools`.
@@ -79,7 +80,7 @@ impl Loader<'_> {
         match node.as_mapping() {
             None => Some(Listed { name: self.file.text(node)?, span: &node.span, options: None }),
             Some([entry]) => {
-                let options = self.file.keys(&entry.value, &["free", "description"]);
+                let options = self.file.keys_of(&entry.value, GRANT);
                 Some(Listed { name: &entry.name, span: &entry.span, options })
             }
             Some(_) => {

@@ -2,14 +2,14 @@
 
 use countersign_core::spend::{Amounts, Meter};
 use countersign_core::{Type, Wording};
-use countersign_rules::yaml::{Keys, Node};
+use countersign_rules::yaml::{Key, Keys, Node};
 use countersign_rules::{Problem, types};
 
 use super::class::{Classed, unclassed};
 use super::declaration::holds;
-use super::shape::TYPE_FORMS;
 use super::{Loader, is_plain_name};
-use crate::Input;
+use crate::grammar::types::TYPE_FORMS;
+use crate::{Input, grammar};
 
 impl Loader<'_> {
     pub(super) fn pack_name<'n>(&self, node: &'n Node) -> Option<&'n str> {
@@ -43,7 +43,7 @@ impl Loader<'_> {
     }
 
     pub(super) fn input(&self, node: &Node) -> (Input, Classed) {
-        let (input, keys) = self.typed(node, &["class", "from_run", "also", "max_age_days"]);
+        let (input, keys) = self.typed(node, grammar::INPUT);
         let option = |key| keys.as_ref()?.get(key);
         let classed = self.classed(option("class"), &input.of_type, unclassed());
         let from_run = option("from_run").and_then(|pack| self.earlier_pack(pack, &input.of_type));
@@ -70,18 +70,19 @@ impl Loader<'_> {
         self.pack_name(node).map(String::from)
     }
 
-    /// An input or a parameter: a type, or a mapping with `type`, whose keys are given too if it may have `more`.
-    pub(super) fn typed<'n>(&'n self, node: &'n Node, more: &[&'n str]) -> (Input, Option<Keys<'n>>) {
+    /// An input or a parameter: a type, or a mapping with `type`, whose keys are given too.
+    pub(super) fn typed<'n>(&'n self, node: &'n Node, known: &'static [Key]) -> (Input, Option<Keys<'n>>) {
         let bare = |of_type| {
             let (about, from_run, also, max_age_days) = <(Wording, _, _, _)>::default();
             Input { of_type, required: true, about, from_run, also, max_age_days }
         };
         let plain = |of_type| (bare(of_type), None);
-        let is_form = matches!(node.as_mapping(), Some([only]) if TYPE_FORMS.contains(&only.name.as_str()));
+        let is_form =
+            matches!(node.as_mapping(), Some([only]) if TYPE_FORMS.iter().any(|form| form.name == only.name));
         if is_form || node.as_text().is_some() {
             return plain(self.of_type(node));
         }
-        let Some(keys) = self.file.keys(node, &[&["type", "optional", "about"], more].concat()) else {
+        let Some(keys) = self.file.keys_of(node, known) else {
             return plain(types::nothing());
         };
         let input = Input {
@@ -93,7 +94,7 @@ impl Loader<'_> {
     }
 
     pub(super) fn limits(&self, node: Option<&Node>) -> Amounts {
-        let keys = node.and_then(|node| self.file.keys(node, &Meter::ALL.map(Meter::name)));
+        let keys = node.and_then(|node| self.file.keys_of(node, grammar::LIMITS));
         let cap = |meter: Meter| {
             let node = keys.as_ref()?.get(meter.name())?;
             let cap = match meter {

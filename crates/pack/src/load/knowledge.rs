@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 
 use super::grant::offered_name;
 use super::{Loader, is_plain_name};
-use crate::{Grant, GrantedParameter, Retrieval, Shape, Shelf, Slice};
+use crate::{Grant, GrantedParameter, Retrieval, Shape, Shelf, Slice, grammar};
 
 /// Any other class, such as `personal`, is seen only by a slice that names it.
 const USUAL_CLASSES: [&str; 3] = ["public", "internal", DEFAULT_CLASS];
@@ -39,7 +39,7 @@ impl Loader<'_> {
 
     /// One that is at fault still has its tools, so that their users raise no more faults.
     fn slice(&self, entry: &Entry) -> Slice {
-        let keys = self.file.keys(&entry.value, &["file", "base", "classes", "optional", "tags", "about"]);
+        let keys = self.file.keys_of(&entry.value, grammar::SLICE);
         let option = |key| keys.as_ref()?.get(key);
         Slice {
             shelf: keys

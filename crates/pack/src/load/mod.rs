@@ -27,6 +27,7 @@ mod workbook;
 
 use std::cell::RefCell;
 use std::ops::Range;
+use std::path::Path;
 
 use countersign_core::connection::Declaration;
 use countersign_core::event::PackRef;
@@ -39,54 +40,16 @@ pub use self::class::Classed;
 use self::declaration::Declared;
 use self::graph::Graph;
 use crate::borrow::Manifest;
-use crate::{Catalog, Faults, Output, Pack, PackFiles, Slice};
+use crate::{Catalog, Faults, Output, Pack, PackFiles, Slice, grammar};
 
 pub(crate) const MANIFEST: &str = "pack.yaml";
-
-const KEYS: &[&str] = &[
-    "name",
-    "version",
-    "extend",
-    "include",
-    "title",
-    "roles",
-    "inputs",
-    "params",
-    "data",
-    "tools",
-    "knowledge",
-    "limits",
-    "language",
-    "steps",
-    "outputs",
-    "meanwhile",
-    "reports",
-    "overview",
-    "tests",
-    "workbook",
-    "review",
-    "for_whom",
-    "recused",
-    "fresh",
-    "reference",
-    "reference_hidden_from",
-    "label",
-    "row_id",
-    "headings",
-    "keep_entries_when",
-    "optional_connections",
-    "waivers",
-    "corrections",
-    "correct_inputs_only",
-    "final_once_written",
-];
 
 impl Pack {
     pub fn load(files: PackFiles, catalog: &dyn Catalog) -> Result<Self, Faults> {
         text_of(&files, MANIFEST).map_err(|fault| Faults(vec![fault]))?;
         let manifests = files.manifests();
         let loader = Loader {
-            file: files.joined(&manifests),
+            file: files.joined(&manifests).of_form(grammar::MANIFEST),
             warnings: files.joined(&manifests),
             manifests,
             files: &files,
@@ -131,7 +94,7 @@ struct Context {
 
 impl<'a> Loader<'a> {
     fn pack(&self, root: &Node) -> Option<Pack> {
-        let keys = self.file.keys(root, KEYS)?;
+        let keys = self.file.keys_of(root, grammar::KEYS)?;
         let name = keys.require("name").and_then(|name| self.pack_name(name));
         let version = keys.require("version").and_then(|version| self.file.text(version));
         let title = keys.get("title").and_then(|title| self.file.wording(title));
@@ -262,8 +225,7 @@ impl<'a> Loader<'a> {
         let wanted = self.path(node, self.file.text(node)?);
         let paths = || self.files.iter().map(|(path, _)| path);
         let path = paths().find(|path| *path == wanted);
-        let path =
-            self.file.accept(path.ok_or_else(|| Problem::unknown(&node.span, "file", &wanted, paths())))?;
+        let path = self.file.accept(path.ok_or_else(|| no_such_file(&node.span, &wanted, paths())))?;
         Some((path, self.accept(text_of(self.files, path).map_err(|fault| vec![fault]))?))
     }
 
@@ -293,6 +255,16 @@ impl<'a> Loader<'a> {
     fn has_faults(&self) -> bool {
         self.file.has_faults() || !self.elsewhere.borrow().is_empty()
     }
+}
+
+/// A prompt is often written in place of its path.
+fn no_such_file<'p>(span: &Range<usize>, wanted: &str, paths: impl Iterator<Item = &'p str>) -> Problem {
+    let has_ending = Path::new(wanted).extension().is_some_and(|ending| !ending.is_empty());
+    if wanted.contains('\n') || (wanted.contains(' ') && !has_ending) {
+        let problem = Problem::new(span, "expected the path of a file, but found a text");
+        return problem.with_help("put the text in a file of the pack, and name that file here");
+    }
+    Problem::unknown(span, "file", wanted, paths)
 }
 
 fn is_plain_name(name: &str) -> bool {

@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 use jiff::{Span, SpanRelativeTo};
 
 use super::{Context, Loader};
+use crate::grammar::{self, step};
 use crate::{GateTerms, Output, Waivers};
 
 const MAX_QUORUM: u32 = 20;
@@ -45,7 +46,7 @@ impl Loader<'_> {
     }
 
     fn gate_escalation(&self, node: &Node, context: &Context) -> Option<(u64, String)> {
-        let keys = self.file.keys(node, &["after", "to"])?;
+        let keys = self.file.keys_of(node, step::GATE_ESCALATION)?;
         let after = keys.require("after").and_then(|time| self.seconds(time));
         Some((after?, self.role(keys.require("to")?, context)?.into()))
     }
@@ -66,7 +67,7 @@ impl Loader<'_> {
     }
 
     pub(super) fn waivers(&self, node: &Node, context: &Context) -> Option<Waivers> {
-        let keys = self.file.keys(node, &["role", "checks", "except"])?;
+        let keys = self.file.keys_of(node, grammar::WAIVERS)?;
         let role = keys.require("role").and_then(|role| self.role(role, context));
         let ids = |node| self.mentions(node).into_iter().map(|id| id.name).collect();
         let (checks, except) =

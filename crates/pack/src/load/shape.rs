@@ -1,15 +1,13 @@
 //! Types, and the shapes of models' answers, as a pack writes them.
 
 use countersign_core::Type;
-use countersign_rules::yaml::Node;
+use countersign_rules::yaml::{Key, Node};
 use countersign_rules::{Problem, types};
 use indexmap::IndexMap;
 
 use super::Loader;
+use crate::grammar::types::{QUOTABLE, SHAPE_FORMS, SHAPES, TYPE_FORMS, TYPES};
 use crate::{Retrieval, Shape};
-
-pub(super) const TYPE_FORMS: [&str; 3] = ["one_of", "list", "record"];
-const QUOTABLE: [(&str, Type); 3] = [("number", Type::Number), ("date", Type::Date), ("text", Type::Text)];
 
 impl Shape {
     /// The type of the value that an answer of this shape becomes.
@@ -31,14 +29,9 @@ impl Loader<'_> {
     pub(super) fn of_type(&self, node: &Node) -> Type {
         let read = || {
             if node.as_text().is_some() {
-                let words = [
-                    [("boolean", Type::Boolean), ("file", Type::File), ("any", Type::Any)].as_slice(),
-                    &QUOTABLE,
-                ]
-                .concat();
-                return self.file.choice(node, "type", &words);
+                return self.file.choice(node, "type", &TYPES);
             }
-            match self.form(node, "type", &TYPE_FORMS)? {
+            match self.form(node, "type", TYPE_FORMS)? {
                 ("one_of", labels) => self.names(labels, "label").map(Type::label),
                 ("list", item) => Some(Type::list(self.of_type(item))),
                 (_, fields) => self.fields(fields, |field| Some(self.of_type(field))).map(Type::record),
@@ -65,18 +58,8 @@ impl Loader<'_> {
                 );
                 None
             }
-            Some(_) => self.file.choice(
-                node,
-                "shape",
-                &[
-                    ("boolean", Shape::Boolean),
-                    ("prose", Shape::Prose),
-                    ("cited", Shape::Cited),
-                    ("line", Shape::Line),
-                    ("transcribed", Shape::Transcribed),
-                ],
-            ),
-            None => match self.form(node, "shape", &["one_of", "field_of", "quoted", "list", "record"])? {
+            Some(_) => self.file.choice(node, "shape", &SHAPES),
+            None => match self.form(node, "shape", SHAPE_FORMS)? {
                 ("one_of", labels) => self.names(labels, "label").map(Shape::Label),
                 ("field_of", name) => self.file.text(name).map(|name| Shape::FieldOf(name.into())),
                 ("quoted", word) => self.file.choice(word, "type to quote", &QUOTABLE).map(Shape::Quoted),
@@ -87,13 +70,14 @@ impl Loader<'_> {
     }
 
     /// A mapping with one key, which says what form the type or shape has.
-    fn form<'n>(&self, node: &'n Node, what: &str, forms: &[&'n str]) -> Option<(&'n str, &'n Node)> {
+    fn form<'n>(&self, node: &'n Node, what: &str, forms: &[Key]) -> Option<(&'n str, &'n Node)> {
+        let forms = Key::names(forms);
         let Some(only @ [_]) = node.as_mapping() else {
             let help = format!("write a word, or a mapping with one of these keys: {}", forms.join(", "));
             self.file.report(Problem::new(&node.span, format!("this is not a {what}")).with_help(help));
             return None;
         };
-        self.file.match_names(only, "key", forms).pop().map(|(form, entry)| (form, &entry.value))
+        self.file.match_names(only, "key", &forms).pop().map(|(form, entry)| (form, &entry.value))
     }
 
     /// Reads every field, even after one is at fault.

@@ -11,12 +11,11 @@ use super::draft::{Body, Draft, Repeat, Work};
 use super::graph::Graph;
 use super::work::Argument;
 use super::{Context, Loader, class};
-use crate::{ErrorPolicy, ForEach, Step, StepKind};
+use crate::grammar::step::POLICIES;
+use crate::{ForEach, Step, StepKind};
 
 const DEFAULT_RETRIES: u32 = 3;
 const DEFAULT_TIMEOUT_SECONDS: u32 = 300;
-const POLICIES: [(&str, ErrorPolicy); 3] =
-    [("fail", ErrorPolicy::Fail), ("not_checked", ErrorPolicy::NotChecked), ("ask", ErrorPolicy::Ask)];
 
 impl Loader<'_> {
     /// Checks each step in turn, and gives its name its type and classes.

@@ -6,15 +6,13 @@ use countersign_rules::yaml::{Mention, Node};
 use indexmap::IndexMap;
 
 use super::Loader;
+use crate::grammar::change::TESTS;
 use crate::{Output, Tests};
-
-const KEYS: &[&str] =
-    &["grades", "min_accuracy", "min_agreement", "min_stability", "max_omissions", "inherit"];
 
 impl Loader<'_> {
     pub(super) fn tests(&self, node: Option<&Node>, outputs: Option<&IndexMap<String, Output>>) -> Tests {
         let strict = Tests::default();
-        let Some(keys) = node.and_then(|node| self.file.keys(node, KEYS)) else { return strict };
+        let Some(keys) = node.and_then(|node| self.file.keys_of(node, TESTS)) else { return strict };
         let share = |key, default| keys.get(key).and_then(|node| self.share(node)).unwrap_or(default);
         let grades = keys.get("grades").map(|node| self.mentions(node)).unwrap_or_default();
         for (grade, outputs) in grades.iter().filter_map(|grade| Some((grade, outputs?))) {

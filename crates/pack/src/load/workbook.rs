@@ -7,14 +7,14 @@ use countersign_rules::{Problem, types};
 use indexmap::IndexMap;
 
 use super::Loader;
+use crate::grammar::change::WORKBOOK;
 use crate::{Decimals, Output, Workbook};
 
-const KEYS: &[&str] = &["cells", "names", "forms", "unit", "decimals", "rounding", "blank_is_zero"];
 const MOST_DECIMALS: u32 = 12;
 
 impl Loader<'_> {
     pub(super) fn workbook(&self, node: &Node, outputs: &IndexMap<String, Output>) -> Option<Workbook> {
-        let keys = self.file.keys(node, KEYS)?;
+        let keys = self.file.keys_of(node, WORKBOOK)?;
         let scope: Fields =
             outputs.iter().map(|(name, output)| (name.clone(), output.value.of_type().clone())).collect();
         let expression = |node: &Node| self.file.expression(node).check(&scope);

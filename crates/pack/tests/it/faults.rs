@@ -195,7 +195,7 @@ fn only_a_supply_gate_takes_values_and_it_must() {
             "3 [amuont] unknown input `amuont` / did you mean `amount`?",
             "3 [by] a gate cannot ask for `by` / every gate gives `approved`, `expired`, `by` and `reason`; choose another name",
             "4 [supplies] only a supply gate has `supplies` / write `kind: supply`, or remove this",
-            "5 [{kind: decide, role: clerk}] `reason` is missing here",
+            "5 [{kind: decide, role: clerk}] `reason` is missing here / add `reason`. What the person is asked. It may hold `{blanks}`.",
         ],
     );
 }

@@ -3,6 +3,7 @@
 use countersign_core::{Data, Fields, Type};
 
 use super::function::{Aggregate, Function};
+use super::stray;
 use super::tree::{Case, Comparison, Kind, Node, Path, excerpt};
 use crate::Problem;
 use crate::types::{describe, innermost, is_nothing, mismatch, nothing, unite};
@@ -45,8 +46,11 @@ impl Checker<'_> {
     fn path(&self, path: &Path) -> Typed {
         let mut parts = path.names.iter().zip(&path.spans);
         let Some((root, span)) = parts.next() else { return Ok(nothing()) };
-        let found =
-            self.scope.get(root).ok_or_else(|| Problem::unknown(span, "name", root, self.scope.keys()))?;
+        let found = self.scope.get(root).ok_or_else(|| {
+            let unknown = Problem::unknown(span, "name", root, self.scope.keys());
+            let is_quoted = self.text.get(span.clone()).is_some_and(|it| it.starts_with('"'));
+            Problem { help: stray::advice(&path.names, is_quoted, self.scope).or(unknown.help), ..unknown }
+        })?;
         parts.try_fold(found.clone(), |owner, (name, span)| field(&owner, name, span))
     }
 

@@ -6,6 +6,7 @@ mod check;
 mod evaluate;
 mod function;
 mod parse;
+mod stray;
 mod tokens;
 mod tree;
 mod unknown;

@@ -1,6 +1,7 @@
 //! A rule file: formulas, then a rule set, then a decision table. Each may use what comes before it.
 
 mod formulas;
+mod grammar;
 mod rule;
 mod set;
 mod table;
@@ -13,7 +14,7 @@ use self::formulas::Formulas;
 use self::set::RuleSet;
 use self::table::Table;
 use self::tracer::Tracer;
-use crate::yaml::{File, Node};
+use crate::yaml::{File, Form, Node};
 use crate::{Diagnostic, Problem};
 
 #[derive(Debug)]
@@ -78,15 +79,18 @@ impl Listing {
 }
 
 impl Rules {
+    /// What a rule file may hold.
+    pub const FORM: Form = Form::Keys(grammar::FILE);
+
     /// `scope` holds the types of the step's arguments and of `params`. `today` is always there.
     pub fn load(file: &str, text: &str, scope: &Fields) -> Result<Self, Vec<Diagnostic>> {
-        let (path, file) = (file, File::new(file, text));
+        let (path, file) = (file, File::new(file, text).of_form(Self::FORM));
         let rules = file.parse().and_then(|root| Self::read(path, &file, &root, scope.clone()));
         file.finish(rules)
     }
 
     fn read(path: &str, file: &File, root: &Node, mut scope: Fields) -> Option<Self> {
-        let keys = file.keys(root, &["version", "formulas", "rules", "table"])?;
+        let keys = file.keys_of(root, grammar::FILE)?;
         let version = keys.require("version").and_then(|version| file.text(version));
         let [formulas, set, table] = ["formulas", "rules", "table"].map(|section| keys.get(section));
         if formulas.or(set).or(table).is_none() {

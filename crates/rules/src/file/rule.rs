@@ -10,22 +10,7 @@ use crate::types::is_nothing;
 use crate::yaml::{File, Keys};
 use crate::{Expr, Problem, Template};
 
-pub(super) const KEYS: [&str; 13] = [
-    "id",
-    "title",
-    "severity",
-    "mandatory",
-    "basis",
-    "from",
-    "until",
-    "applies",
-    "require",
-    "tolerance",
-    "reason",
-    "reason_if_pass",
-    "reason_if_not_applicable",
-];
-const SEVERITIES: [(&str, Severity); 3] =
+pub(super) const SEVERITIES: [(&str, Severity); 3] =
     [("low", Severity::Low), ("medium", Severity::Medium), ("high", Severity::High)];
 
 #[derive(Debug)]

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use countersign_core::{Check, CheckResult, Date, Fields, Record, Severity, Type, Value};
 use indexmap::IndexMap;
 
-use super::Listing;
-use super::rule::{self, Rule};
+use super::rule::Rule;
 use super::tracer::Tracer;
+use super::{Listing, grammar};
 use crate::Problem;
 use crate::types::nothing;
 use crate::yaml::{File, Node};
@@ -34,7 +34,8 @@ impl RuleSet {
         }
         let mut set = Self { versions: IndexMap::new(), whole: nodes.is_some() };
         for node in nodes.unwrap_or_default() {
-            let Some(rule) = file.keys(node, &rule::KEYS).and_then(|keys| Rule::read(file, &keys, scope))
+            let Some(rule) =
+                file.keys_of(node, grammar::RULE).and_then(|keys| Rule::read(file, &keys, scope))
             else {
                 set.whole = false;
                 continue;

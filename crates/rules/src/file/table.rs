@@ -6,13 +6,14 @@ use countersign_core::{Data, Fields, Record, Type, UnknownKind, Value, Wording};
 use indexmap::{IndexMap, IndexSet};
 
 use super::tracer::Tracer;
-use super::{Listing, ListingKind};
+use super::{Listing, ListingKind, grammar};
 use crate::expr::Cases;
 use crate::types::{describe, unite};
 use crate::yaml::{Entry, File, Node};
 use crate::{Expr, Problem};
 
 pub(super) const OUTPUTS: [&str; 2] = ["row", "basis"];
+pub(super) const POLICIES: [(&str, Hit); 2] = [("first", Hit::First), ("unique", Hit::Unique)];
 const MAX_GAPS_SHOWN: usize = 5;
 
 #[derive(Debug)]
@@ -25,7 +26,7 @@ pub(super) struct Table {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Hit {
+pub(super) enum Hit {
     First,
     Unique,
 }
@@ -44,10 +45,9 @@ struct Row {
 impl Table {
     /// `taken` holds the file's other outputs.
     pub(super) fn read(file: &File, node: &Node, scope: &Fields, taken: &Fields) -> Option<Self> {
-        let keys = file.keys(node, &["hit", "rows"])?;
-        let policies = [("first", Hit::First), ("unique", Hit::Unique)];
+        let keys = file.keys_of(node, grammar::TABLE)?;
         let hit =
-            keys.get("hit").and_then(|word| file.choice(word, "hit policy", &policies)).unwrap_or(Hit::First);
+            keys.get("hit").and_then(|word| file.choice(word, "hit policy", &POLICIES)).unwrap_or(Hit::First);
         let list = keys.require("rows")?;
         let nodes = file.list(list)?;
         if nodes.is_empty() {
@@ -55,7 +55,7 @@ impl Table {
         }
         let mut table = Self { hit, rows: Vec::new(), columns: Fields::new(), scope: scope.clone() };
         for node in nodes {
-            let Some(keys) = file.keys(node, &["when", "then", "basis"]) else { continue };
+            let Some(keys) = file.keys_of(node, grammar::ROW) else { continue };
             let when = keys
                 .require("when")
                 .map(|when| file.expression(when).check_as("when", &Type::Boolean, scope));

@@ -3,6 +3,7 @@
 //! A [`File`] parses into a tree of [`Node`]s. Its readers report what is wrong with a node and give `None`
 //! or a stand-in, so that reading goes on and the author sees all the faults at once.
 
+mod form;
 mod node;
 mod parse;
 mod read;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 
 use miette::NamedSource;
 
+pub use self::form::{Form, Key, Presence};
 pub use self::node::{Entry, Node};
 pub(crate) use self::node::{is_date_like, read_date, read_number};
 pub use self::read::Keys;
@@ -30,6 +32,8 @@ pub struct File {
     /// Each with the offset at which it starts in `text`.
     parts: Vec<(usize, Arc<NamedSource<String>>)>,
     problems: RefCell<Vec<Problem>>,
+    /// What the whole file should be, by which a key in the wrong place is told where it belongs.
+    form: Form,
 }
 
 impl File {
@@ -39,7 +43,8 @@ impl File {
 
     /// Nodes of different parts can then stand in one tree, and each fault is still shown in its own file.
     pub fn joined<'t>(files: impl IntoIterator<Item = (&'t str, &'t str)>) -> Self {
-        let mut file = Self { text: String::new(), parts: Vec::new(), problems: RefCell::default() };
+        let mut file =
+            Self { text: String::new(), parts: Vec::new(), problems: RefCell::default(), form: Form::Any };
         for (name, text) in files {
             let text = text.strip_prefix('\u{feff}').unwrap_or(text);
             file.parts.push((file.text.len(), Arc::new(NamedSource::new(name, text.into()))));
@@ -47,6 +52,11 @@ impl File {
             file.text.extend([text, "\n"]);
         }
         file
+    }
+
+    #[must_use]
+    pub fn of_form(self, form: Form) -> Self {
+        Self { form, ..self }
     }
 
     /// The tree of the first part, unless it is not YAML.

@@ -133,7 +133,8 @@ impl<'a> Builder<'a> {
                 }
                 Content::Plain(name) | Content::Quoted(name) => name,
                 _ => {
-                    self.file.report(Problem::new(&key.span, "a key must be a name"));
+                    let help = "write an expression with no curly brackets, and put double quotes round a text that starts with one";
+                    self.file.report(Problem::new(&key.span, "a key must be a name").with_help(help));
                     continue;
                 }
             };

@@ -5,6 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use countersign_core::{Date, Decimal, Value, Wording};
 
 use super::File;
+use super::form::{self, Key, LANGUAGES};
 use super::node::{Content, Entry, Node, is_date_like, read_date, read_number};
 use crate::{Problem, number};
 
@@ -14,6 +15,7 @@ pub struct Keys<'a> {
     file: &'a File,
     span: Range<usize>,
     found: Vec<(&'a str, &'a Entry)>,
+    described: &'static [Key],
 }
 
 impl<'a> Keys<'a> {
@@ -26,8 +28,11 @@ impl<'a> Keys<'a> {
     }
 
     pub fn require(&self, key: &str) -> Option<&'a Node> {
-        self.file
-            .accept(self.get(key).ok_or_else(|| Problem::new(&self.span, format!("`{key}` is missing here"))))
+        self.file.accept(self.get(key).ok_or_else(|| {
+            let about = self.described.iter().find(|known| known.name == key);
+            let help = about.map(|it| format!("add `{key}`. {}", it.about));
+            Problem { help, ..Problem::new(&self.span, format!("`{key}` is missing here")) }
+        }))
     }
 }
 
@@ -74,7 +79,20 @@ impl File {
     /// A mapping whose keys must be `known`. A misspelt key is reported, and then read as the one meant.
     pub fn keys<'a>(&'a self, node: &'a Node, known: &[&'a str]) -> Option<Keys<'a>> {
         let found = self.match_names(self.mapping(node)?, "key", known);
-        Some(Keys { file: self, span: node.span.clone(), found })
+        Some(Keys { file: self, span: node.span.clone(), found, described: &[] })
+    }
+
+    /// As [`File::keys`], by a table. A key that is only indented wrongly is told where it belongs.
+    pub fn keys_of<'a>(&'a self, node: &'a Node, described: &'static [Key]) -> Option<Keys<'a>> {
+        let misplaced = |name: &str| {
+            let below = form::owner_below(described, name, |owner| node.get(owner).is_some());
+            let above = || form::owner_above(self.form, described, name);
+            below
+                .map(|owner| format!("`{name}` belongs under `{owner}`: indent it further"))
+                .or_else(|| Some(format!("`{name}` belongs beside `{}`: indent it less", above()?)))
+        };
+        let found = self.matched(self.mapping(node)?, "key", &Key::names(described), misplaced);
+        Some(Keys { file: self, span: node.span.clone(), found, described })
     }
 
     /// Pairs each entry with the known name that it has or, reporting the slip, the free one that it nearly has.
@@ -84,13 +102,27 @@ impl File {
         what: &str,
         known: &[&'a str],
     ) -> Vec<(&'a str, &'a Entry)> {
+        self.matched(entries, what, known, |_| None)
+    }
+
+    /// `misplaced` may explain a name that is no slip for a free one.
+    fn matched<'a>(
+        &self,
+        entries: &'a [Entry],
+        what: &str,
+        known: &[&'a str],
+        misplaced: impl Fn(&str) -> Option<String>,
+    ) -> Vec<(&'a str, &'a Entry)> {
         let is_free = |name: &&str| entries.iter().all(|entry| entry.name != *name);
         let matched = entries.iter().filter_map(|entry| {
             if known.contains(&entry.name.as_str()) {
                 return Some((entry.name.as_str(), entry));
             }
-            self.report(Problem::unknown(&entry.span, what, &entry.name, known));
-            Some((Problem::nearest(&entry.name, known.iter().copied()).filter(is_free)?, entry))
+            let meant = Problem::nearest(&entry.name, known.iter().copied()).filter(is_free);
+            let unknown = Problem::unknown(&entry.span, what, &entry.name, known);
+            let help = misplaced(&entry.name).filter(|_| meant.is_none()).or(unknown.help);
+            self.report(Problem { help, ..unknown });
+            Some((meant?, entry))
         });
         matched.collect()
     }
@@ -122,7 +154,7 @@ impl File {
             );
             return None;
         }
-        let keys = self.keys(node, &["en", "zh"])?;
+        let keys = self.keys_of(node, LANGUAGES)?;
         let [en, zh] = ["en", "zh"].map(|code| keys.require(code));
         Some([en?, zh?])
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use countersign_core::{Fields, Type};
 
 use super::File;
-use super::node::{Content, Node};
+use super::node::{Content, Entry, Node};
 use crate::types::{describe, mismatch, nothing, unite};
 use crate::{Expr, Problem, Syntax, Template, TemplateSyntax};
 
@@ -46,6 +46,11 @@ impl File {
                 self.inside(node, Syntax::parse(text)).map_or(Form::Faulty, Form::One)
             }
             Content::List(items) => Form::List(items.iter().map(|item| self.expression(item)).collect()),
+            Content::Mapping(entries) if is_braced(entries) => {
+                let problem = Problem::new(&node.span, "this is read as a record whose field has no value");
+                self.report(problem.with_help("write an expression with no curly brackets round it"));
+                Form::Faulty
+            }
             Content::Mapping(entries) => Form::Record(
                 entries.iter().map(|entry| (entry.name.as_str(), self.expression(&entry.value))).collect(),
             ),
@@ -127,6 +132,11 @@ impl Written<'_> {
         }
         problem.with_help(format!("for the text itself write \"'{word}'\"; otherwise, {help}"))
     }
+}
+
+/// As in `{inputs.amount}`, which is how a blank is written in wording.
+fn is_braced(entries: &[Entry]) -> bool {
+    matches!(entries, [only] if only.name.contains('.') && only.value.span == only.span)
 }
 
 fn list(items: &[Written], scope: &Fields) -> Result<Expr, Problem> {

@@ -7,36 +7,15 @@ use countersign_rules::yaml::{Entry, Keys, Node};
 use countersign_rules::{Problem, Template, TemplateSyntax, types};
 
 use super::Reader;
+use crate::grammar::review as grammar;
 use crate::review::{Correct, Format, Item, OwnGate};
-
-/// A detail has all but the last.
-const KEYS: &[&str] = &[
-    "value",
-    "id",
-    "title",
-    "when",
-    "skip_missing",
-    "shown",
-    "format",
-    "labels",
-    "state",
-    "reason",
-    "severity",
-    "doubtful",
-    "by_model",
-    "sources",
-    "check",
-    "gate",
-    "correct",
-    "details",
-];
 
 impl Reader<'_> {
     /// A mapping from each value's path to what is said of it.
     pub(super) fn items(&self, node: Option<&Node>, scope: &Fields, has_details: bool) -> Vec<Item> {
-        let known = KEYS.get(1..KEYS.len() - usize::from(!has_details)).unwrap_or_default();
+        let known = if has_details { grammar::ITEM } else { grammar::DETAIL };
         let item = |Entry { name, span, value }: &Entry| {
-            Some(self.item(self.path(name, span, scope), &self.file.keys(value, known)?, scope))
+            Some(self.item(self.path(name, span, scope), &self.file.keys_of(value, known)?, scope))
         };
         self.entries(node).iter().filter_map(item).collect()
     }
@@ -61,7 +40,7 @@ impl Reader<'_> {
         scope.extend([("item".into(), part), ("key".into(), Type::Text)]);
         let whole = || self.path("item", &list.span, &scope);
         let Some(each) = each else { return Some((path.into(), Item { path: whole(), ..Item::default() })) };
-        let keys = self.file.keys(each, KEYS)?;
+        let keys = self.file.keys_of(each, grammar::EACH)?;
         let value = keys.get("value").and_then(|it| Some(self.path(self.file.text(it)?, &it.span, &scope)));
         Some((path.into(), self.item(value.unwrap_or_else(whole), &keys, &scope)))
     }
@@ -94,7 +73,7 @@ impl Reader<'_> {
     }
 
     fn own_gate(&self, node: &Node, scope: &Fields) -> Option<OwnGate> {
-        let keys = self.file.keys(node, &["step", "key", "approved", "rejected"])?;
+        let keys = self.file.keys_of(node, grammar::OWN_GATE)?;
         let state = |key| keys.get(key).and_then(|node| self.file.text(node)).map(String::from);
         let key = self.file.expression(keys.require("key")?).check_as("key", &Type::Text, scope);
         let named = keys.require("step")?;
@@ -110,7 +89,7 @@ impl Reader<'_> {
             }
             None => {}
         }
-        let keys = self.file.keys(node, &["path", "values", "titles"])?;
+        let keys = self.file.keys_of(node, grammar::CORRECT)?;
         let list = |key, item| {
             keys.require(key).map(|node| self.file.expression(node).check_as(key, &Type::list(item), scope))
         };

@@ -11,23 +11,10 @@ use countersign_rules::{Problem, types};
 use indexmap::IndexMap;
 
 use super::{Context, Loader};
+use crate::grammar::review as grammar;
 use crate::review::{Format, Gate, Glossary, Grids, Group, Review, Rows, Term, Terms, Tone};
 use crate::{Output, Step, StepKind};
 
-const KEYS: &[&str] = &[
-    "title",
-    "words",
-    "names",
-    "names_from",
-    "labels",
-    "labels_from",
-    "headline",
-    "groups",
-    "gates",
-    "grids",
-    "unquoted",
-];
-const GROUP_KEYS: &[&str] = &["title", "note", "folded", "items", "for_each", "each", "checks", "results"];
 /// The groups that hold the checks which no other has.
 const OWN_GROUPS: [&str; 3] = ["checks", "optional", "passed"];
 
@@ -48,7 +35,7 @@ impl Loader<'_> {
         steps: Option<&[Step]>,
         outputs: &IndexMap<String, Output>,
     ) -> Option<Review> {
-        let keys = self.file.keys(node, KEYS)?;
+        let keys = self.file.keys_of(node, grammar::KEYS)?;
         let mut scope = context.scope.clone();
         scope.extend(outputs.iter().map(|(name, output)| (name.clone(), output.value.of_type().clone())));
         let reader = Reader { file: &self.file, scope, steps, context, borrowed: RefCell::default() };
@@ -117,7 +104,7 @@ impl Reader<'_> {
     fn group(&self, Entry { name, span, value }: &Entry) -> Option<Group> {
         let is_taken = OWN_GROUPS.contains(&name.as_str());
         self.report(span, is_taken.then(|| format!("`{name}` is the group of the remaining checks")));
-        let keys = self.file.keys(value, GROUP_KEYS)?;
+        let keys = self.file.keys_of(value, grammar::GROUP)?;
         let is_idle = keys.get("for_each").is_none();
         let idle = keys.entry("each").filter(|_| is_idle);
         idle.into_iter().for_each(|each| self.report(&each.span, Some("`each` needs `for_each`".into())));
@@ -134,8 +121,7 @@ impl Reader<'_> {
     }
 
     fn gate(&self, Entry { name, span, value }: &Entry) -> Option<Gate> {
-        let (step, keys) =
-            (self.gate_step(name, span)?, self.file.keys(value, &["approve", "reject", "show"])?);
+        let (step, keys) = (self.gate_step(name, span)?, self.file.keys_of(value, grammar::GATE)?);
         let verb = |key| keys.get(key).and_then(|verb| self.file.wording(verb));
         let argument = |node: &Node| self.one_of(node, "argument", step.with.keys());
         let show = keys.get("show").map(|show| one_or_more(Some(show)).iter().filter_map(argument).collect());
@@ -143,7 +129,7 @@ impl Reader<'_> {
     }
 
     fn grids(&self, node: &Node) -> Option<Grids> {
-        let keys = self.file.keys(node, &["forms", "cells", "exact", "unit", "adjusted", "rows"])?;
+        let keys = self.file.keys_of(node, grammar::GRIDS)?;
         let expression = |node: &Node| self.file.expression(node).check(&self.scope);
         let (exact, adjusted) = (keys.get("exact").map(expression), keys.get("adjusted").map(expression));
         let unit = keys.get("unit").map(|unit| self.file.template(unit).check(&self.scope));
@@ -156,7 +142,7 @@ impl Reader<'_> {
 
     /// Only a skill may be called again for someone who is merely looking.
     fn rows(&self, node: &Node) -> Option<Rows> {
-        let keys = self.file.keys(node, &["step", "argument", "field"])?;
+        let keys = self.file.keys_of(node, grammar::ROWS)?;
         let named = keys.require("step")?;
         let step = self.step(self.file.text(named)?, &named.span)?;
         let (signature, fields) = match (&step.kind, &step.output) {
