@@ -15,8 +15,14 @@ impl Resources {
         if options.model.is_none() {
             return Ok(BTreeMap::new());
         }
-        let model = self.model(options)?;
-        let window = |tier| model.estimate(&Request { tier, ..Request::default() }).context_tokens;
+        // Work that is divided for a canary's model must also fit the one that it falls back to.
+        let canarys = options.canary.as_ref().and_then(|canary| canary.variant.as_ref()?.model.as_deref());
+        let canarys = canarys.and_then(|name| self.model(Some(name), options).ok());
+        let models = [Some(self.model(options.model.as_deref(), options)?), canarys];
+        let window = |tier| {
+            let request = Request { tier, ..Request::default() };
+            models.iter().flatten().filter_map(|model| model.estimate(&request).context_tokens).min()
+        };
         Ok(Tier::ALL.into_iter().filter_map(|(_, tier)| Some((tier, window(tier)?))).collect())
     }
 
@@ -30,7 +36,7 @@ impl Resources {
         if options.model.is_none() {
             return Ok(());
         }
-        let model = self.model(options)?;
+        let model = self.model(options.model.as_deref(), options)?;
         for step in &run.pack().steps {
             let StepKind::Agent(agent) = &step.kind else { continue };
             let is_capped = [run.limits(), &self.day_limits, &agent.limits]

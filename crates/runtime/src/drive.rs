@@ -39,7 +39,13 @@ impl Runtime {
             let due = case.run.tickets().take(MAX_CALLS).find(|ticket| !calls.includes(ticket));
             match due.and_then(|ticket| case.run.intent(&ticket)) {
                 Some(intent) if calls.wait_before(&intent) => {}
-                Some(intent) => self.carry_out(case, &intent, &mut calls).await?,
+                Some(intent) => {
+                    if let Err(error) = self.carry_out(case, &intent, &mut calls).await {
+                        let response = Response::Failed(out_of_reach(&case.run, &intent, error)?);
+                        let failed = Input::Response { ticket: intent.ticket, elapsed_ms: 0, response };
+                        self.commit(case, &[failed]).await?;
+                    }
+                }
                 None => {
                     let responses = calls.responses().await;
                     self.commit(case, &responses).await?;
@@ -55,7 +61,8 @@ impl Runtime {
         if matches!(intent.action, Action::CallTool { write: Some(_), .. } | Action::AskModel) {
             case.take_turn_to_send(&intent.ticket.instance)?;
         }
-        let (ticket, options) = (&intent.ticket, &case.run.submission().options);
+        let (ticket, slot) = (&intent.ticket, &intent.ticket.instance.slot);
+        let model = || self.resources.model(case.run.model_of(slot), &case.run.submission().options);
         let request = || case.run.request(ticket).cloned().unwrap_or_default();
         match &intent.action {
             Action::CallTool { name, arguments, .. }
@@ -65,40 +72,41 @@ impl Runtime {
                 calls.start(intent, async move { Ok(Response::Output { output: answer.await?, checks }) });
             }
             Action::CallTool { name, arguments, write } => {
-                let (tool, call) = (self.tool(&case.run, name)?, self.call(case, intent, arguments, *write));
+                let (tool, call) =
+                    (self.tool(&case.run, slot, name)?, self.call(case, intent, arguments, *write));
                 let respond = |Outcome { output, checks }| Response::Output { output, checks };
                 calls.start(intent, async move { tool.call(call).await.map(respond) });
             }
             Action::Clear { tool } => {
-                self.tool(&case.run, tool)?;
-                let terms =
-                    case.run.pack().tools.get(tool).and_then(|tool| self.resources.connections.terms(tool));
+                self.tool(&case.run, slot, tool)?;
+                let declared = case.run.declaration(slot, tool);
+                let terms = declared.and_then(|tool| self.resources.connections.terms(&tool));
                 let response = Response::Terms(terms.ok_or_else(|| Error::NoSuchTool(tool.clone()))?);
                 self.commit(case, &[Input::Response { ticket: ticket.clone(), elapsed_ms: 0, response }])
                     .await?;
             }
             Action::ReadRegister { .. } => self.answer_registers(case).await?,
             Action::Estimate => {
-                let estimate = self.resources.model(options)?.estimate(&request());
+                let estimate = model()?.estimate(&request());
                 self.answer_estimate(case, ticket, estimate).await?;
             }
             Action::AskModel => {
-                let (model, request) = (self.resources.model(options)?, request());
+                let (model, request) = (model()?, request());
                 let files = RunFiles { ledger: self.ledger.clone(), run: case.cursor.run() };
                 let request = crate::resources::painted(request, files, self.resources.paint.clone());
                 calls.start(intent, async move { model.ask(&request.await?).await.map(response_to) });
             }
             Action::Collect { receipt } => {
-                let (model, request, receipt) = (self.resources.model(options)?, request(), receipt.clone());
+                let (model, request, receipt) = (model()?, request(), receipt.clone());
                 calls.start(intent, async move { model.collect(&request, &receipt).await.map(response_to) });
             }
         }
         Ok(())
     }
 
-    fn tool(&self, run: &Run, name: &str) -> Result<Arc<dyn Tool>, Error> {
-        match run.pack().tools.get(name) {
-            Some(declared) => Ok(self.resources.connections.bind(declared)?),
+    fn tool(&self, run: &Run, slot: &Slot, name: &str) -> Result<Arc<dyn Tool>, Error> {
+        match run.declaration(slot, name) {
+            Some(declared) => Ok(self.resources.connections.bind(&declared)?),
             None => self.resources.skills.get(name).cloned().ok_or_else(|| Error::NoSuchTool(name.into())),
         }
     }
@@ -129,6 +137,23 @@ impl Runtime {
         }
         Ok(())
     }
+}
+
+/// A canary's model or connection that this process lacks must not hold the run up: it is the step's fault, and the
+/// step falls back. A deferred reply has been paid for, so it is left for a process that can collect it.
+fn out_of_reach(run: &Run, intent: &Intent, error: Error) -> Result<Fault, Error> {
+    let Some(variant) = run.variant_of(&intent.ticket.instance.slot) else { return Err(error) };
+    let is_canarys = match (&intent.action, &error) {
+        (Action::Estimate | Action::AskModel, Error::Model(_)) => variant.model.is_some(),
+        (Action::Clear { tool } | Action::CallTool { name: tool, .. }, Error::Connection(_)) => {
+            variant.tools.contains_key(tool)
+        }
+        _ => false,
+    };
+    if !is_canarys {
+        return Err(error);
+    }
+    Ok(Fault::new(FaultClass::Unavailable, "canary_out_of_reach", error.to_string()).without_effect())
 }
 
 fn response_to(asked: Asked) -> Response {

@@ -29,8 +29,12 @@ pub struct Resources {
 }
 
 impl Resources {
-    pub(crate) fn model(&self, options: &Options) -> Result<Arc<dyn Model>, ConnectError> {
-        (self.connect)(options.model.as_deref().unwrap_or_default(), options.defer)
+    pub(crate) fn model(
+        &self,
+        name: Option<&str>,
+        options: &Options,
+    ) -> Result<Arc<dyn Model>, ConnectError> {
+        (self.connect)(name.unwrap_or_default(), options.defer)
     }
 }
 

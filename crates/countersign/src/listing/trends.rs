@@ -83,6 +83,25 @@ impl Countersign {
         }
         Ok(Stats { erased: runs.iter().filter(|run| run.erased).count() as u64, ..sums.finish(true).stats })
     }
+
+    /// Shows `visit` each run that the filter takes, as it was when it last came to rest.
+    pub(crate) fn each_counted(
+        &self,
+        filter: &Filter,
+        mut visit: impl FnMut(Status, &Counts),
+    ) -> Result<(), Error> {
+        Sieve::new(self.runtime.ledger(), filter, false, |_| true, UNBOUNDED).sift(|_, run| {
+            let (status, counts) = counts_of(run)?;
+            visit(status, &counts);
+            Ok(ControlFlow::Continue(()))
+        })?;
+        Ok(())
+    }
+}
+
+fn counts_of(run: &Marked<'_>) -> Result<(Status, Counts), LedgerError> {
+    let (summary, json) = run.counts()?;
+    Ok((summary.status, serde_json::from_slice(&json).map_err(|_| LedgerError::Unlisted(summary.run))?))
 }
 
 fn add_up(sieve: Sieve<'_, impl FnMut(&Listing) -> bool>) -> Result<(Sums, bool), Error> {
@@ -99,15 +118,13 @@ impl Sums {
             Entry::Occupied(alike) => alike.into_mut(),
             Entry::Vacant(room) => {
                 on_opening();
-                let (summary, json) = run.counts()?;
-                let counts: Counts =
-                    serde_json::from_slice(&json).map_err(|_| LedgerError::Unlisted(summary.run))?;
+                let (status, counts) = counts_of(run)?;
                 if counts.has_asked_a_model() {
-                    day.add(summary.status, &counts);
+                    day.add(status, &counts);
                     self.tally.add(&counts, 1);
                     return Ok(());
                 }
-                room.insert(Alike { status: summary.status, counts, runs: 0 })
+                room.insert(Alike { status, counts, runs: 0 })
             }
         };
         alike.runs += 1;

@@ -83,7 +83,8 @@ impl Sorter<'_> {
                 }
             }
             StepEvent::Started { work: Work::Skipped { reason } | Work::Omitted { reason }, .. }
-            | StepEvent::Halted { cause: reason } => self.wording(reason, self.all_is_clear),
+            | StepEvent::Halted { cause: reason }
+            | StepEvent::FellBack { cause: reason } => self.wording(reason, self.all_is_clear),
             StepEvent::GateOpened(gate) => self.wording(&gate.reason, self.all_is_clear),
             StepEvent::GateAnswered(answer) => {
                 self.person(&answer.by, answer.reason.as_ref(), answer.warrant.as_ref());

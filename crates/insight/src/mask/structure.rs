@@ -12,7 +12,7 @@ const WORDS: &str = "\
     params today outputs steps checks results tally row basis table parts approved expired total entries reserved \
     title severity mandatory difference state waived corrected chosen with supplied calls rest scale clock \
     next_stage escalated compacted resumed taken_over run_completed entries_withdrawn \
-    day_total day_entries notes runs outside_batch";
+    day_total day_entries notes runs outside_batch canary fell_back";
 
 pub(super) fn is_word(text: &str) -> bool {
     static SET: LazyLock<HashSet<&str>> = LazyLock::new(|| WORDS.split_whitespace().collect());

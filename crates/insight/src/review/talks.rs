@@ -225,7 +225,7 @@ impl<'h> Reader<'h> {
         match event {
             StepEvent::Agent(event) => self.of_agent(at, event),
             StepEvent::AttemptFailed { fault, .. } => failure(&fault.message),
-            StepEvent::Halted { cause } => failure(cause.get(self.language)),
+            StepEvent::Halted { cause } | StepEvent::FellBack { cause } => failure(cause.get(self.language)),
             StepEvent::GateOpened(gate) => {
                 vec![Entry::new(at, EntryKind::Notice, None, gate.reason.get(self.language))]
             }

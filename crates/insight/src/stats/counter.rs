@@ -24,6 +24,16 @@ pub struct Counts {
     pub(super) is_corrected: bool,
     /// None if no model's answer was used.
     pub(super) is_judgement_corrected: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub canary: Option<Side>,
+}
+
+/// A run's part in a canary.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Side {
+    pub number: u32,
+    pub is_pinned: bool,
+    pub fell_back: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -44,6 +54,14 @@ pub struct Counter {
 impl Counts {
     pub fn needed_person(&self) -> bool {
         !self.needs.is_empty()
+    }
+
+    pub fn has_corrections(&self) -> bool {
+        self.is_corrected || self.is_judgement_corrected == Some(true)
+    }
+
+    pub fn has_rejections(&self) -> bool {
+        self.rejections > 0
     }
 
     pub fn has_asked_a_model(&self) -> bool {
@@ -89,6 +107,11 @@ impl Counter {
             is_waived: !run.waivers().is_empty(),
             is_corrected: corrections.iter().any(|it| !was_judged(&it.old)),
             is_judgement_corrected: self.is_judged.then(|| corrections.iter().any(|it| was_judged(&it.old))),
+            canary: run.submission().options.canary.as_ref().map(|canary| Side {
+                number: canary.number,
+                is_pinned: canary.variant.is_none(),
+                fell_back: !run.fall_backs().is_empty(),
+            }),
         }
     }
 

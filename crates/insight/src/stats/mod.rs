@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use countersign_core::{Decimal, numeral};
 use serde::{Deserialize, Serialize};
 
-pub use self::counter::{Counter, Counts};
+pub use self::counter::{Counter, Counts, Side};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Stats {

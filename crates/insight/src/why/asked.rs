@@ -29,6 +29,7 @@ impl<'a> Tracer<'a> {
 
     pub(super) fn judged(&mut self, node: &mut Node, agent: &Instance, model: &str, turn: u32) {
         node.origin = Ground::Judged { slot: agent.slot.clone(), model: model.into(), turn };
+        self.canary(node, agent);
         let Some(past) = self.current(agent) else { return };
         let before = |call: &&Call<'_>| call.turn < turn as usize;
         let results = past.calls.iter().filter(before).filter_map(|call| call.output.cloned());
@@ -49,6 +50,7 @@ impl<'a> Tracer<'a> {
 
     pub(super) fn fetched(&mut self, node: &mut Node, tool: &str, instance: &Instance, value: &Value) {
         node.origin = Ground::Fetched { slot: instance.slot.clone(), tool: tool.into() };
+        self.canary(node, instance);
         let Some(past) = self.current(instance) else { return };
         if past.models.is_empty() {
             return self.arguments(node, &instance.slot);
@@ -85,6 +87,17 @@ impl<'a> Tracer<'a> {
                 made.because = call.arguments.iter().map(|(name, value)| tracer.value(name, value)).collect();
             });
             node.because.push(made);
+        }
+    }
+
+    /// Says whether the instance had a canary's version, or took over from one that failed.
+    fn canary(&self, node: &mut Node, instance: &Instance) {
+        let Some(canary) = &self.run.submission().options.canary else { return };
+        let mut fall_backs = self.run.fall_backs().iter();
+        if self.current(instance).is_some() && self.run.variant_of(&instance.slot).is_some() {
+            node.note("canary", canary.number.to_string());
+        } else if let Some(fall_back) = fall_backs.find(|it| it.instance.slot.step == instance.slot.step) {
+            node.note("fell_back", fall_back.cause.get(self.language));
         }
     }
 
