@@ -141,6 +141,16 @@ pub struct Submission {
     /// The window of each tier's model, in tokens, where it is known. Steps may divide their work by it.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub windows: BTreeMap<Tier, u64>,
+    /// None unless the pack was the live version at the time.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub released: Option<crate::release::Released>,
+}
+
+impl Submission {
+    /// Whether it ran the live version, just as that was released.
+    pub fn is_released(&self) -> bool {
+        self.released.is_some() && self.params.is_empty()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

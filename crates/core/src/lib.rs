@@ -20,6 +20,8 @@ pub mod numeral;
 mod origin;
 pub mod prose;
 pub mod register;
+pub mod release;
+pub mod shadow;
 pub mod spend;
 pub mod system;
 pub mod text;

@@ -6,6 +6,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::act::Platform;
+use crate::release::{Assessment, Candidate, Release};
+use crate::shadow::Shadowed;
 use crate::{Decimal, Digest, Person, RunId, Timestamp};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,6 +36,8 @@ pub enum SystemEvent {
     Erased {
         run: RunId,
     },
+    Assessed(Box<Assessment>),
+    Shadowed(Box<Shadowed>),
 }
 
 /// A person's order. A measure that takes two people has no effect until a second one orders it too.
@@ -117,6 +121,12 @@ pub enum Measure {
         pack: String,
         ended: Timestamp,
     },
+    ProposeRelease(Box<Candidate>),
+    WithdrawCandidate {
+        pack: String,
+        digest: Digest,
+    },
+    Release(Box<Release>),
 }
 
 /// What a user may do.
@@ -235,6 +245,8 @@ impl SystemEvent {
             Self::Refused { .. } => "refused",
             Self::TokenRevoked { .. } => "token_revoked",
             Self::Erased { .. } => "erased",
+            Self::Assessed(_) => "assessed",
+            Self::Shadowed(_) => "shadowed",
         }
     }
 }
@@ -264,6 +276,9 @@ impl Measure {
             Self::Hold(_) => "hold",
             Self::ReleaseHold(_) => "release_hold",
             Self::Erase { .. } => "erase",
+            Self::ProposeRelease(_) => "propose_release",
+            Self::WithdrawCandidate { .. } => "withdraw_candidate",
+            Self::Release(_) => "release",
         }
     }
 }

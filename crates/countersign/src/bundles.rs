@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
-use countersign_core::event::{Event, Submission};
+use countersign_core::event::Event;
 use countersign_core::{Digest, RunId};
 use countersign_evidence::{
     Authority, Dossier, ExportError, Ocr, Pins, Stream, Trusted, Verdict, taken_on_trust,
@@ -67,13 +67,19 @@ impl Setup {
             return Err(unreadable("give the zip file itself, as it was exported".into()));
         }
         let file = File::open(path).map_err(|error| unreadable(error.to_string()))?;
-        let is_released = |it: &Submission| it.params.is_empty() && packs::is_shipped(it.pack.digest);
         let renderer = |dossier: &Dossier, fetch| reports(dossier, Files::new(fetch, self.reader.clone()));
         let has_pictures = |bytes: &[u8]| self.reader.has_pictures(bytes);
         let ocr =
             Ocr { model: crate::ocr::MODEL, is_at_hand: self.reader.has_ocr(), has_pictures: &has_pictures };
-        Ok(countersign_evidence::verify(file, pins, &self.resources.skills, &renderer, is_released, ocr)
-            .await)
+        Ok(countersign_evidence::verify(
+            file,
+            pins,
+            &self.resources.skills,
+            &renderer,
+            packs::is_shipped,
+            ocr,
+        )
+        .await)
     }
 }
 

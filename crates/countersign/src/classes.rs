@@ -65,6 +65,8 @@ fn of_denial(denied: &Denied) -> (ErrorClass, &'static str) {
     let code = match denied {
         Denied::Invalid(_) => return (ErrorClass::Invalid, "invalid"),
         Denied::Halted(_) => return (ErrorClass::Conflict, "halted"),
+        Denied::GatesFail(_) | Denied::GatesUnchecked(_) => return (ErrorClass::Conflict, "gate_failed"),
+        Denied::Overtaken(_) | Denied::Unreleased(_) => return (ErrorClass::Conflict, "changed"),
         Denied::WrongPassphrase(_) => "wrong_passphrase",
         Denied::NoPassphrase(_) => "no_passphrase",
         Denied::OtherTeam { .. } => "other_team",

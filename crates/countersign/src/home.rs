@@ -61,6 +61,8 @@ pub struct Request {
     pub key: Option<String>,
     /// The date on which rules must be in force.
     pub today: Date,
+    /// Whether it is refused unless the pack is the live version, as on a server.
+    pub live_only: bool,
 }
 
 /// A run and its id.
@@ -87,6 +89,7 @@ impl Request {
             out,
             key,
             today: jiff::Zoned::now().date(),
+            live_only: false,
         }
     }
 }
@@ -120,8 +123,22 @@ impl Countersign {
     }
 
     pub(crate) fn order_for(&self, request: Request) -> Result<Order, Error> {
-        let Request { pack, by, team, paths, inputs, data, params, model, defer, budget, out, key, today } =
-            request;
+        let Request {
+            pack,
+            by,
+            team,
+            paths,
+            inputs,
+            data,
+            params,
+            model,
+            defer,
+            budget,
+            out,
+            key,
+            today,
+            live_only,
+        } = request;
         let (copied, mut inputs) = self.copy_earlier(&pack, &inputs)?;
         let fresh = fresh::sources(&pack, &inputs, data.as_deref())?;
         // A server's folder may have nothing in it yet. The run still looks there for its `fresh` tables later.
@@ -144,7 +161,7 @@ impl Countersign {
             fresh,
             ..Options::default()
         };
-        // The runtime fills in who submits, the state of the knowledge bases and the models' windows.
+        // The runtime fills in who submits, the knowledge bases' state, the models' windows and the release.
         let (actor, by, (snapshots, windows)) = (by, Person::unauthenticated(""), Default::default());
         let submission = Submission {
             pack: pack.id.clone(),
@@ -156,8 +173,10 @@ impl Countersign {
             today,
             snapshots,
             windows,
+            released: None,
         };
-        Ok(Order { pack, submission, actor, files: inputs.files, key })
+        let is_shipped = crate::packs::is_shipped(&pack.id);
+        Ok(Order { pack, submission, actor, files: inputs.files, key, is_shipped, live_only })
     }
 
     pub fn show(&self, id: RunId) -> Result<Case, Error> {

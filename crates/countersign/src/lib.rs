@@ -58,12 +58,14 @@ pub use countersign_core::event::{Answer, Decision, Event, GateKind, Status};
 pub use countersign_core::{
     Check, CheckResult, Date, Decimal, Digest, Fault, FaultClass, FileRef, GateId, Instance, Language,
     Origin, Parameter, Person, Record, RunId, Signature, Source, Timestamp, Type, Value, Wording, located,
-    model, numeral, prose, system,
+    model, numeral, prose, release, system,
 };
 pub use countersign_documents::{
     Clause, ClauseKind, Conventions, DateOrder, Outline, Reader, Reference, Target, cells, serve_child,
 };
-pub use countersign_evidence::{Findings, Flaw, Pins, RecordedAct, Trusted, TrustedKind, Verdict};
+pub use countersign_evidence::{
+    Findings, Flaw, Pins, Provenance, RecordedAct, Trusted, TrustedKind, Verdict,
+};
 pub use countersign_governance::{
     Action, Actor, Denied, Directory, IssuedToken, Outcome as OrderOutcome, RunFacts, SCHEMA, StandingPolicy,
     User, canonical,

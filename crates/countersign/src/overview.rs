@@ -119,6 +119,7 @@ fn subject(pack: &Pack, language: Language, outputs: Record, files: Files) -> Su
         submitted_by: Person::unauthenticated(""),
         model: None,
         version: 1,
+        is_live: true,
         overridden_params,
         outputs,
         checks,

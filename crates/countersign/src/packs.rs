@@ -1,9 +1,10 @@
 //! Where packs come from: the binary itself, or a folder.
 
 use std::path::Path;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use countersign_core::Digest;
+use countersign_core::event::PackRef;
 use countersign_pack::{Borrowed, PackFiles};
 use include_dir::{Dir, File, include_dir};
 
@@ -55,10 +56,16 @@ fn gather(files: PackFiles, folder: &Path, depth: usize) -> Result<PackFiles, Er
     files.lacks().iter().try_fold(files, add)
 }
 
-pub(crate) fn is_shipped(digest: Digest) -> bool {
-    static DIGESTS: LazyLock<Vec<Digest>> =
-        LazyLock::new(|| shipped_packs().filter_map(|pack| Some(find(pack).ok()?.digest())).collect());
-    DIGESTS.contains(&digest)
+pub(crate) fn is_shipped(pack: &PackRef) -> bool {
+    shipped_digest(&pack.name) == Some(pack.digest)
+}
+
+/// None if this program ships no pack of that name.
+pub(crate) fn shipped_digest(name: &str) -> Option<Digest> {
+    static DIGESTS: LazyLock<Vec<(&str, OnceLock<Option<Digest>>)>> =
+        LazyLock::new(|| shipped_packs().map(|pack| (pack, OnceLock::new())).collect());
+    let (_, digest) = DIGESTS.iter().find(|(pack, _)| *pack == name)?;
+    *digest.get_or_init(|| Some(find(name).ok()?.digest()))
 }
 
 fn files_of(pack: &Dir<'_>) -> PackFiles {

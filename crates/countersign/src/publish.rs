@@ -79,6 +79,7 @@ impl Case {
             today: submission.today,
             submitted_by: submission.by.clone(),
             model: submission.options.model.clone(),
+            is_live: submission.released.is_some(),
             overridden_params: submission.params.clone(),
             outputs: run.outputs(),
             checks: run.checks(),

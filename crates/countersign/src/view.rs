@@ -12,7 +12,7 @@ use serde::Serialize;
 use serde_json::{Map, Value as Json};
 use utoipa::ToSchema;
 
-use crate::{Case, Countersign, PeopleView, packs};
+use crate::{Case, Countersign, PeopleView};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct RunView {
@@ -22,7 +22,7 @@ pub struct RunView {
     pub pack_version: String,
     /// With none, it is shared by all teams.
     pub team: Option<String>,
-    /// False if the pack is not a shipped one, or a parameter was overridden.
+    /// False if the pack was not the live version when the run was submitted, or a parameter was overridden.
     pub released: bool,
     /// Above 1 once a correction has reopened the completed run.
     pub version: u32,
@@ -159,7 +159,7 @@ impl Countersign {
             pack: submission.pack.name.clone(),
             pack_version: submission.pack.version.clone(),
             team: submission.team.clone(),
-            released: submission.params.is_empty() && packs::is_shipped(submission.pack.digest),
+            released: submission.is_released(),
             version: run.version(),
             status: run.status(),
             error: run.failure().cloned(),

@@ -95,6 +95,7 @@ impl Authority {
         let first = stream.events.first().map(|first| &first.event);
         let mut run =
             Run::restore(pack, first).map_err(|illegal| Flaw::at(&stream.name, 1, illegal.cause))?;
+        self.check_release(&run, stream)?;
         let (mut acts, mut gates_opened) = (Vec::new(), HashMap::new());
         let later = stream.events.iter().zip(&stream.leaves).skip(1);
         for (previous, (recorded, &leaf)) in stream.events.iter().zip(later) {
@@ -115,6 +116,16 @@ impl Authority {
         }
         mark_void(&mut acts, &run, stream);
         Ok((run, acts))
+    }
+
+    /// A run that says its pack was live is held against the releases that the tree has before its first event.
+    fn check_release(&self, run: &Run, stream: &Stream) -> Result<(), Flaw> {
+        let (submission, leaf) = (run.submission(), stream.leaves.first().copied().unwrap_or_default());
+        let live = || self.directory_at(self.stream.length_within(leaf));
+        if submission.released.is_some() && live()?.released(&submission.pack, true) != submission.released {
+            return Err(Flaw::at(&stream.name, 1, "its pack was not the live version, as it says it was"));
+        }
+        Ok(())
     }
 
     /// The tree orders the two streams, so no one can sign under authority that they had lost or not yet got.

@@ -59,6 +59,7 @@ fn facts(Dossier { stream, run, acts, sources, key, checkpoint, .. }: &Dossier) 
         submitter => Serde(&submission.by),
         started => stream.events.first().map(|first| time(first.at)),
         model => submission.options.model.as_deref(),
+        released => submission.is_released(),
         overridden => submission.params.keys().collect::<Shown>(),
         outputs => outputs.collect::<Shown>(),
         not_checked => checks(CheckResult::NotChecked),

@@ -12,6 +12,7 @@ use serde::Serialize;
 
 use crate::acts::RecordedAct;
 use crate::flaw::Flaw;
+use crate::provenance::Provenance;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Verdict {
@@ -28,8 +29,9 @@ pub struct Verdict {
 pub struct Findings {
     pub run: RunId,
     pub pack: PackRef,
-    /// Whether the pack is one that the verifying program ships, with no parameter overridden.
+    /// Whether the pack is proved to have been the live version at submission, with no parameter overridden.
     pub released: bool,
+    pub release: Provenance,
     pub status: Status,
     pub exported: Timestamp,
     pub key: PublicKey,

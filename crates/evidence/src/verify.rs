@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::sync::Arc;
 
-use countersign_core::event::{Event, Submission};
+use countersign_core::event::{Event, PackRef};
 use countersign_core::{Digest, RunId};
 use countersign_kernel::{Divergence, Replay, replay};
 use countersign_ledger::Earlier;
@@ -19,6 +19,7 @@ use crate::archive::Archive;
 use crate::dossier::{Dossier, Entries, Renderer};
 use crate::flaw::{Flaw, none_of};
 use crate::manifest::{Bundle, RENDERER, path};
+use crate::provenance::Provenance;
 use crate::scans::Ocr;
 use crate::skills::{self, Declared, Loaded, Sources};
 use crate::stream::Stream;
@@ -30,7 +31,7 @@ pub async fn verify(
     pins: &Pins,
     skills: &Toolbox,
     renderer: Renderer<'_>,
-    is_released: fn(&Submission) -> bool,
+    is_shipped: fn(&PackRef) -> bool,
     ocr: Ocr<'_>,
 ) -> Verdict {
     let examine = async {
@@ -42,12 +43,14 @@ pub async fn verify(
         let excuse = || ocr.excuse(&replay, &bundle, dossier.sources.values());
         let (pages, other_pages) = compare_files(&bundle, &dossier, renderer, excuse)?;
 
+        let release = Provenance::of(&dossier, is_shipped);
         let Dossier { stream, run, acts, loaded, key, .. } = dossier;
         let trusted = taken_on_trust(&replay, &stream.events, |taken| loaded.can_repeat(taken));
         Ok(Findings {
             run: stream.run,
             pack: run.pack().id.clone(),
-            released: is_released(run.submission()),
+            released: run.submission().is_released() && release.is_proved(),
+            release,
             status: run.status(),
             exported: bundle.manifest.exported,
             key,

@@ -1,6 +1,7 @@
 //! Why an act or an order does not count.
 
 use countersign_core::act::Platform;
+use countersign_core::release::ReleaseGate;
 use countersign_core::system::Scope;
 use countersign_core::{Decimal, RunId, Timestamp};
 
@@ -65,6 +66,19 @@ pub enum Denied {
     Retained { run: RunId, until: Timestamp },
     #[error("the erasure of run {0} has been ordered")]
     Condemned(RunId),
+    #[error("the candidate cannot be promoted while these gates do not hold: {}", listed(.0))]
+    GatesFail(Vec<ReleaseGate>),
+    #[error("these gates were not checked in full, and each signer must waive them with a reason: {}", listed(.0))]
+    GatesUnchecked(Vec<ReleaseGate>),
+    /// What someone saw, or would sign, no longer stands.
+    #[error("{0}; see `release status`")]
+    Overtaken(&'static str),
+    #[error("this version of `{0}` is not the live one, and a server runs no other; submit again")]
+    Unreleased(String),
+}
+
+fn listed(gates: &[ReleaseGate]) -> String {
+    gates.iter().map(|gate| gate.name()).collect::<Vec<_>>().join(", ")
 }
 
 /// An event that cannot stand where it does in the system stream.

@@ -8,7 +8,8 @@ use countersign_core::{Digest, RunId};
 
 use crate::denied::{Denied, Unsound, require};
 use crate::policies::Policies;
-use crate::{IssuedToken, StandingPolicy, User};
+use crate::releases::Lineage;
+use crate::{IssuedToken, Rounds, StandingPolicy, User};
 
 #[derive(Clone, Debug)]
 pub struct Directory {
@@ -30,6 +31,9 @@ pub struct Directory {
     pub(crate) retention_months: BTreeMap<Scope, u32>,
     /// The runs whose erasure two people have ordered, and whether their keys are gone yet.
     pub(crate) erasures: BTreeMap<RunId, bool>,
+    /// By the pack's name.
+    pub(crate) lineages: BTreeMap<String, Arc<Lineage>>,
+    pub(crate) rounds: Rounds,
 }
 
 impl Default for Directory {
@@ -50,6 +54,8 @@ impl Default for Directory {
             holds,
             retention_months,
             erasures,
+            lineages: BTreeMap::new(),
+            rounds: Rounds::default(),
         }
     }
 }
@@ -85,6 +91,8 @@ impl Directory {
                 require(self.erasures.contains_key(run), format!("nobody ordered the erasure of run {run}"))?;
                 self.erasures.insert(*run, true);
             }
+            SystemEvent::Assessed(assessment) => self.take_assessment(assessment)?,
+            SystemEvent::Shadowed(shadowed) => self.rounds.take(shadowed),
         }
         Ok(())
     }

@@ -1,7 +1,9 @@
 //! Changing the directory: whether a measure makes sense, who may order it, and what it does.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use countersign_core::release::Version;
 use countersign_core::system::{Measure, Order, Scope, SystemEvent};
 use countersign_core::{Digest, Person, Timestamp};
 use jiff::SignedDuration;
@@ -26,7 +28,7 @@ pub enum Outcome {
 
 /// Who must order a measure.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Needs {
+enum Needs<'m> {
     Anyone,
     User,
     Administrator,
@@ -34,6 +36,26 @@ enum Needs {
     Administrators,
     /// Two administrators, or in a home that has one, they and any other user.
     TwoPeople,
+    /// Someone who has one of these roles.
+    Signer(&'m BTreeSet<String>),
+    /// Two who do.
+    Signers(&'m BTreeSet<String>),
+}
+
+impl<'m> Needs<'m> {
+    /// The two people who may replace a live version. It is never for a candidate to say who they are.
+    fn signers_of(live: Option<&'m Version>) -> Self {
+        live.filter(|live| !live.signers.is_empty())
+            .map_or(Self::TwoPeople, |live| Self::Signers(&live.signers))
+    }
+
+    /// One of them.
+    fn signer_of(live: Option<&'m Version>) -> Self {
+        match Self::signers_of(live) {
+            Self::Signers(roles) => Self::Signer(roles),
+            _ => Self::Administrator,
+        }
+    }
 }
 
 impl Directory {
@@ -69,6 +91,11 @@ impl Directory {
     /// The orders that still wait for a second person.
     pub fn proposals(&self, now: Timestamp) -> impl DoubleEndedIterator<Item = &Order> {
         self.proposals.iter().filter(move |proposal| now.duration_since(proposal.at) < PROPOSAL_LIFE)
+    }
+
+    /// Whether a user could be one of the two who replace this live version.
+    pub fn may_sign_for(&self, name: &str, live: Option<&Version>) -> Result<(), Denied> {
+        self.check_user(name, Needs::signers_of(live))
     }
 
     /// Only a new order is held to these, so that folding never waits for Cedar. Each is checked again on use.
@@ -124,7 +151,7 @@ impl Directory {
 
     /// Who is an administrator changes only as a reset does, or one of two could make themselves the only one,
     /// or make up a third.
-    fn needs(&self, order: &Order) -> Needs {
+    fn needs<'m>(&'m self, order: &'m Order) -> Needs<'m> {
         let is_administrator = |name: &str| self.administrators().any(|user| user.name == name);
         let two_if = |condition| if condition { Needs::Administrators } else { Needs::Administrator };
         match &order.measure {
@@ -142,6 +169,11 @@ impl Directory {
             | Measure::SetProvider { .. }
             | Measure::ReleaseHold(_) => Needs::Administrators,
             Measure::Erase { .. } => Needs::TwoPeople,
+            Measure::Release(release) => Needs::signers_of(release.replaces.as_ref()),
+            Measure::WithdrawCandidate { pack, .. } => match self.candidate(pack) {
+                Some(open) if open.by == order.by.name || is_administrator(&order.by.name) => Needs::User,
+                _ => Needs::signer_of(self.live_release(pack).map(|live| &live.release.version)),
+            },
             Measure::EndDelegation { from, .. } if *from == order.by.name => Needs::User,
             Measure::Unlink { user, .. } if *user == order.by.name => Needs::User,
             Measure::RevokeStanding { id }
@@ -159,6 +191,7 @@ impl Directory {
             | Measure::Delegate(_)
             | Measure::ProposeStanding(_)
             | Measure::SignStanding { .. }
+            | Measure::ProposeRelease(_)
             | Measure::Hold(_) => Needs::User,
         }
     }
@@ -168,16 +201,24 @@ impl Directory {
     }
 
     fn takes_two(&self, needs: Needs) -> bool {
-        needs == Needs::TwoPeople || (needs == Needs::Administrators && self.has_two_administrators())
+        matches!(needs, Needs::TwoPeople | Needs::Signers(_))
+            || (needs == Needs::Administrators && self.has_two_administrators())
     }
 
     fn check_author(&self, order: &Order, needs: Needs) -> Result<(), Denied> {
         match needs {
             Needs::Anyone => Ok(()),
             _ if !order.by.authenticated => Err(Denied::Unauthenticated),
-            Needs::User => Ok(()),
-            Needs::TwoPeople if !self.has_two_administrators() => self.active(&order.by.name).map(drop),
-            _ => self.check_administrator(&order.by.name),
+            _ => self.check_user(&order.by.name, needs),
+        }
+    }
+
+    fn check_user(&self, name: &str, needs: Needs) -> Result<(), Denied> {
+        match needs {
+            Needs::Anyone | Needs::User => Ok(()),
+            Needs::Signer(roles) | Needs::Signers(roles) => self.check_signer(name, roles),
+            Needs::TwoPeople if !self.has_two_administrators() => self.active(name).map(drop),
+            _ => self.check_administrator(name),
         }
     }
 
@@ -199,7 +240,9 @@ impl Directory {
         if first.by.name == order.by.name {
             return Err(Denied::NeedsAnother(order.by.name.clone()));
         }
-        self.check_administrator(&first.by.name).or_else(|_| self.check_administrator(&order.by.name))?;
+        if !matches!(needs, Needs::Signers(_)) {
+            self.check_administrator(&first.by.name).or_else(|_| self.check_administrator(&order.by.name))?;
+        }
         Ok(Some(first))
     }
 
@@ -247,6 +290,9 @@ impl Directory {
                 require(self.holds.contains_key(scope), format!("there is no hold on {scope}"))
             }
             Measure::Erase { run, pack, ended } => self.check_erasure(*run, pack, *ended, order.at),
+            Measure::ProposeRelease(candidate) => self.check_candidate(candidate, &order.by.name),
+            Measure::WithdrawCandidate { pack, digest } => self.check_withdrawal(pack, *digest),
+            Measure::Release(release) => self.check_release(release, order),
         }
     }
 
@@ -281,6 +327,12 @@ impl Directory {
             Measure::Hold(scope) => _ = self.holds.insert(scope.clone(), order.clone()),
             Measure::ReleaseHold(scope) => _ = self.holds.remove(scope),
             Measure::Erase { run, .. } => _ = self.erasures.insert(*run, false),
+            Measure::ProposeRelease(candidate) => self.propose_candidate(candidate, order),
+            Measure::WithdrawCandidate { pack, .. } => self.withdraw_candidate(pack),
+            Measure::Release(release) => {
+                let first = first.ok_or_else(|| Denied::NeedsAnother(by.clone()))?;
+                self.release(release, [first.clone(), order.clone()]);
+            }
         }
         Ok(())
     }

@@ -17,6 +17,7 @@ mod knowledge;
 mod load;
 mod model;
 mod proof;
+mod release;
 pub mod review;
 mod thresholds;
 mod variant;
@@ -33,5 +34,6 @@ pub use model::{
     Invariant, Output, Overview, Pack, Phase, RegisterTool, Shape, Step, StepKind, Waivers,
 };
 pub use proof::Proof;
+pub use release::{Keep, RedLine, Regression, ReleaseTerms, Watched};
 pub use thresholds::Tests;
 pub use workbook::{Decimals, Workbook};

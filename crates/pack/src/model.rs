@@ -48,6 +48,7 @@ pub struct Pack {
     pub workbook: Option<crate::Workbook>,
     pub review: crate::review::Review,
     pub conduct: Conduct,
+    pub release: crate::ReleaseTerms,
     pub files: PackFiles,
     /// The data classes of `inputs` and of each step's output, as the fields of one record.
     pub classes: crate::Classed,

@@ -18,6 +18,8 @@ pub struct Subject {
     pub today: Date,
     pub submitted_by: Person,
     pub model: Option<String>,
+    /// Whether the pack was the live version when the run was submitted.
+    pub is_live: bool,
     /// A run with any is unreleased.
     pub overridden_params: Record,
     /// An output that has not been reached is absent.

@@ -80,7 +80,7 @@ impl Runtime {
         let Some(Recorded { event: Event::RunStarted(submission), .. }) = history.first() else {
             return Err(Error::NoSubmission(id));
         };
-        self.packs.get(&self.ledger, &self.resources.skills, id, submission.pack.digest)
+        self.kept_pack(submission.pack.digest)
     }
 
     /// Decides and stores. If someone else wrote first, it decides again on what they wrote.

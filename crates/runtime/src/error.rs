@@ -1,6 +1,6 @@
 //! What can keep the runtime from recording or continuing a run. A step's own failure is an event instead.
 
-use countersign_core::RunId;
+use countersign_core::{Digest, RunId};
 use countersign_governance::{Denied, Unsound};
 use countersign_kernel::{Illegal, Refusal};
 use countersign_models::ConnectError;
@@ -40,10 +40,10 @@ pub enum Error {
     History { run: RunId, cause: Illegal },
     #[error("the history of run {0} does not begin with its submission")]
     NoSubmission(RunId),
-    #[error("the pack that run {run} started with does not load here: {cause}")]
-    StoredPack { run: RunId, cause: Faults },
-    #[error("the pack that run {0} started with is damaged")]
-    DamagedPack(RunId),
+    #[error("the stored pack {digest:.12} does not load here: {cause}")]
+    StoredPack { digest: Digest, cause: Faults },
+    #[error("the stored pack {0:.12} is damaged")]
+    DamagedPack(Digest),
     #[error("this key already names run {0}, which has other inputs; give a new submission a new key")]
     KeyReused(RunId),
     #[error("run {0} keeps being changed by other processes; try again")]
@@ -56,7 +56,9 @@ impl Error {
     /// Whether someone attempted what they may not do, as opposed to mistyping it.
     pub(crate) fn refuses_a_person(&self) -> bool {
         match self {
-            Self::Denied(denied) => !matches!(denied, Denied::Invalid(_)),
+            Self::Denied(denied) => {
+                !matches!(denied, Denied::Invalid(_) | Denied::Overtaken(_) | Denied::Unreleased(_))
+            }
             Self::Refused(refusal) => matches!(refusal, Refusal::AlreadyCounted(_) | Refusal::Blocked(_)),
             _ => false,
         }

@@ -27,7 +27,7 @@ mod timers;
 use std::sync::{Arc, Mutex};
 
 use countersign_core::event::{Status, Submission};
-use countersign_core::{Date, Decimal, Record, RunId, Timestamp};
+use countersign_core::{Date, Decimal, Digest, Record, RunId, Timestamp};
 use countersign_governance::{Actor, Denied, Directory, RunFacts};
 use countersign_insight::stats::Counts;
 use countersign_kernel::{Input, Run};
@@ -65,6 +65,10 @@ pub struct Order {
     pub files: Vec<Upload>,
     /// Orders for one pack with the same key give one run.
     pub key: Option<String>,
+    /// Whether this program ships the pack.
+    pub is_shipped: bool,
+    /// Whether it is refused unless the pack is the live version at the very commit.
+    pub live_only: bool,
 }
 
 /// What a run has as one of many.
@@ -160,11 +164,15 @@ impl Runtime {
         shared: SharedFiles,
         mut turn: Option<Turn>,
     ) -> Result<(Run, record::Record, Created), Error> {
-        let Order { pack, submission, actor, files, key } = order;
+        let Order { pack, submission, actor, files, key, is_shipped, live_only } = order;
         for _ in 0..MAX_RACES {
             let (directory, guard) = self.guarded_directory()?;
             if let Some((scope, _)) = directory.halt_of(&pack.id.name) {
                 return Err(Denied::Halted(scope.clone()).into());
+            }
+            let released = directory.released(&pack.id, *is_shipped);
+            if *live_only && released.is_none() {
+                return Err(Denied::Unreleased(pack.id.name.clone()).into());
             }
             let (name, team) = (&pack.id.name, submission.team.as_deref());
             let asked = RunFacts { pack: name, team, roles: &pack.roles, involved: false };
@@ -173,6 +181,7 @@ impl Runtime {
                 team: directory.admit(actor, asked, Timestamp::now())?,
                 snapshots: self.knowledge.pin(pack)?,
                 windows: self.resources.windows(&submission.options)?,
+                released,
                 ..submission.clone()
             };
             submission.options.unbound = pack.forgone(&|tool| self.resources.connections.terms(tool));
@@ -189,6 +198,16 @@ impl Runtime {
             }
         }
         Err(Error::DirectoryContended)
+    }
+
+    /// Keeps a pack in the ledger, as a run's is kept.
+    pub async fn keep_pack(&self, pack: &Arc<Pack>) -> Result<(), Error> {
+        self.packs.store(&self.ledger, pack).await
+    }
+
+    /// A pack that the ledger keeps.
+    pub fn kept_pack(&self, digest: Digest) -> Result<Arc<Pack>, Error> {
+        self.packs.get(&self.ledger, &self.resources.skills, digest)
     }
 
     pub fn show(&self, id: RunId) -> Result<Run, Error> {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use countersign_core::{Digest, Record, RunId, Signature};
+use countersign_core::{Digest, Record, Signature};
 use countersign_ledger::Ledger;
 use countersign_pack::{Catalog, Faults, Pack, PackFiles};
 use countersign_tools::Toolbox;
@@ -40,18 +40,12 @@ impl Packs {
         Ok(())
     }
 
-    pub(crate) fn get(
-        &self,
-        ledger: &Ledger,
-        tools: &Toolbox,
-        run: RunId,
-        digest: Digest,
-    ) -> Result<Arc<Pack>, Error> {
+    pub(crate) fn get(&self, ledger: &Ledger, tools: &Toolbox, digest: Digest) -> Result<Arc<Pack>, Error> {
         if let Some(pack) = self.known().get(&digest) {
             return Ok(pack.clone());
         }
-        let files = PackFiles::from_bytes(&ledger.pack(digest)?).map_err(|_| Error::DamagedPack(run))?;
-        let pack = Arc::new(load_pack(files, tools).map_err(|cause| Error::StoredPack { run, cause })?);
+        let files = PackFiles::from_bytes(&ledger.pack(digest)?).map_err(|_| Error::DamagedPack(digest))?;
+        let pack = Arc::new(load_pack(files, tools).map_err(|cause| Error::StoredPack { digest, cause })?);
         self.known().insert(digest, pack.clone());
         Ok(pack)
     }

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::{Args, Subcommand};
 use countersign::{
-    Anchors, Error, Findings, RecordedAct, Replayed, RunId, RunView, Setup, Trusted, TrustedKind, Verdict,
-    read_pins,
+    Anchors, Error, Findings, Provenance, RecordedAct, Replayed, RunId, RunView, Setup, Trusted, TrustedKind,
+    Verdict, read_pins,
 };
 use serde::Serialize;
 use serde_json::json;
@@ -151,7 +151,25 @@ fn describe(verdict: &Verdict) -> String {
     } else {
         ""
     };
-    [heading + &counts + caveat, acts, trusted(&findings.not_recomputed), anchors].join("\n")
+    [
+        heading + &counts + &provenance(&findings.release) + caveat,
+        acts,
+        trusted(&findings.not_recomputed),
+        anchors,
+    ]
+    .join("\n")
+}
+
+fn provenance(provenance: &Provenance) -> String {
+    match provenance {
+        Provenance::Unreleased | Provenance::Shipped => String::new(),
+        Provenance::ShippedElsewhere => {
+            "The home says that its program shipped this pack. This program does not, and cannot confirm it.\n".into()
+        }
+        Provenance::Signed { number, grounds, signers: [first, second] } => {
+            format!("The pack was live by release {number}, a {grounds} signed by {first} and {second}.\n")
+        }
+    }
 }
 
 fn act(act: &RecordedAct) -> Vec<String> {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 use clap::{Subcommand, ValueEnum};
+use countersign::release::Version;
 use countersign::system::{Measure, SystemEvent, Terms};
 use countersign::{Actor, Decimal, Error, Event, Platform, Recorded, Timestamp, canonical, numeral};
 use serde::Serialize;
@@ -264,6 +265,13 @@ fn describe(event: &SystemEvent) -> (String, String) {
         SystemEvent::Refused { by, cause } => return (by.clone(), cause.clone()),
         SystemEvent::TokenRevoked { id, by } => return (by.clone(), id.clone()),
         SystemEvent::Erased { run } => return (String::new(), format!("run {run}")),
+        SystemEvent::Assessed(it) => return (String::new(), version(&it.candidate.version)),
+        SystemEvent::Shadowed(it) => {
+            return (
+                String::new(),
+                format!("{} ({:.12}), {} rounds", it.pack, it.candidate, it.rounds.len()),
+            );
+        }
     };
     let subject = match &order.measure {
         Measure::AddUser { printed_name: name, .. }
@@ -286,9 +294,16 @@ fn describe(event: &SystemEvent) -> (String, String) {
         | Measure::ReleaseHold(scope)
         | Measure::Retain { scope, .. } => Some(scope.to_string()),
         Measure::Erase { run, .. } => Some(format!("run {run}")),
+        Measure::ProposeRelease(candidate) => Some(version(&candidate.version)),
+        Measure::WithdrawCandidate { pack, digest } => Some(format!("{pack} ({digest:.12})")),
+        Measure::Release(it) => Some(format!("{} of {}", it.grounds.name(), version(&it.version))),
         Measure::ChangeKey { .. } | Measure::SetPolicies { .. } => None,
     };
     (marked(&order.by.name, order.by.authenticated), joined(subject.iter().chain(&order.reason)))
+}
+
+fn version(Version { pack, .. }: &Version) -> String {
+    format!("{} {} ({:.12})", pack.name, pack.version, pack.digest)
 }
 
 impl Change {

@@ -60,6 +60,8 @@ pub(super) fn holds_structure(key: &str) -> bool {
             | "lift_halt"
             | "hold"
             | "release_hold"
+            | "released"
+            | "grounds"
             | "scope"
             | "usd"
             | "reserved_usd"
@@ -91,6 +93,7 @@ pub(super) fn is_count(key: &str) -> bool {
             | "shared_bytes"
             | "entries"
             | "months"
+            | "signed"
             | "length"
             | "model_calls"
     ) || ["_tokens", "_ms", "_seconds"].iter().any(|unit| key.ends_with(unit))

@@ -104,6 +104,7 @@ impl World {
             today: Date::constant(2026, 1, 1),
             snapshots: Default::default(),
             windows: Default::default(),
+            released: None,
         };
         let (run, events) = Run::start(pack.clone(), submission).unwrap();
         let (asked, approvals) = Default::default();

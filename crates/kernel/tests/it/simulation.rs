@@ -53,6 +53,7 @@ impl Simulation {
             today: Date::constant(2026, 1, 1),
             snapshots: Default::default(),
             windows: Default::default(),
+            released: None,
         };
         let (run, events) = Run::start(pack.clone(), submission).unwrap();
         Self { pack, run, events, input, revisions: 0, seen: Vec::new() }

@@ -18,6 +18,7 @@ mod graph;
 mod header;
 mod knowledge;
 mod oversight;
+mod release;
 mod review;
 mod shape;
 mod step;
@@ -144,6 +145,7 @@ impl<'a> Loader<'a> {
         let review = keys.get("review").zip(outputs.as_ref());
         let review = review.and_then(|(it, outputs)| self.review(it, &context, steps.as_deref(), outputs));
         let conduct = self.conduct(&keys, &context);
+        let release = keys.get("release").and_then(|it| self.release_terms(it, &context, outputs.as_ref()));
         Some(Pack {
             id: PackRef { name: name?.into(), version: version?.into(), digest: self.files.digest() },
             title: title.or(name.map(Into::into))?,
@@ -166,6 +168,7 @@ impl<'a> Loader<'a> {
             workbook,
             review: review.unwrap_or_default(),
             conduct,
+            release: release.unwrap_or_default(),
             files: self.files.clone(),
             classes: context.classes,
             warnings: Vec::new(),

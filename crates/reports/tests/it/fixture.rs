@@ -24,6 +24,7 @@ pub(crate) fn subject<const N: usize>(outputs: [(&str, Value); N]) -> Subject {
         today: "2026-03-01".parse().unwrap(),
         submitted_by: Person::unauthenticated("preparer"),
         model: None,
+        is_live: true,
         overridden_params: Default::default(),
         outputs: outputs.into_iter().map(|(name, value)| (name.to_owned(), value)).collect(),
         checks: Vec::new(),
