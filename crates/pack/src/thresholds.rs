@@ -3,7 +3,7 @@
 use countersign_core::Decimal;
 
 /// The `tests` of `pack.yaml`. Wrong confirmed figures have no threshold here, since none is ever allowed.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Tests {
     /// The paths of the outputs that are grades. A `*` stands for any one field or position.
     pub grades: Vec<String>,
