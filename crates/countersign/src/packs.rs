@@ -21,9 +21,14 @@ pub fn shipped_packs() -> impl Iterator<Item = &'static str> {
 
 /// A shipped pack's fictional samples, each with its path among them.
 pub(crate) fn sample_files(pack: &str) -> Vec<(&'static Path, &'static [u8])> {
-    let Some(samples) = SHIPPED.get_dir(Path::new(pack).join("samples")) else { return Vec::new() };
-    let files = all_files(samples).into_iter();
-    files.filter_map(|file| Some((file.path().strip_prefix(samples.path()).ok()?, file.contents()))).collect()
+    files_under(&Path::new(pack).join("samples"))
+}
+
+/// All that a folder of the shipped packs holds, each with its path from there.
+pub(crate) fn files_under(folder: &Path) -> Vec<(&'static Path, &'static [u8])> {
+    let Some(folder) = SHIPPED.get_dir(folder) else { return Vec::new() };
+    let files = all_files(folder).into_iter();
+    files.filter_map(|file| Some((file.path().strip_prefix(folder.path()).ok()?, file.contents()))).collect()
 }
 
 /// The files of a pack, with those of the packs that it extends or includes.
