@@ -10,6 +10,7 @@ mod checkpoints;
 mod commands;
 mod contract;
 mod crashes;
+mod currencies;
 mod custody;
 mod data_contracts;
 mod demo;
