@@ -5,15 +5,35 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::Digest;
+use crate::event::PackRef;
 use crate::model::{Example, Tier};
+use crate::release::Version;
+
+/// What two people order. The system stream holds names and digests, and no prompt.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Terms {
+    /// Runs of both sides are runs of this version.
+    pub live: Version,
+    /// The version that the prompts and tool versions come from.
+    pub candidate: Option<PackRef>,
+    pub model: Option<Swap>,
+    /// The digest of the [`Variant`].
+    pub variant: Digest,
+    pub percent: u8,
+}
+
+/// Only runs that ask for `from` take part, so documents that were meant for another model stay with it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Swap {
+    pub from: String,
+    pub to: String,
+}
 
 /// The side of a canary that a run was put on when it was submitted.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Assignment {
     /// Counts the home's canaries, from 1.
     pub number: u32,
-    /// The length of the system stream then. The canary was in force at that point.
-    pub directory: u64,
     /// None on the pinned side.
     pub variant: Option<Variant>,
 }
@@ -56,6 +76,13 @@ pub struct ToolVersion {
     pub name: String,
     pub version: String,
     pub schema_digest: Option<Digest>,
+}
+
+impl Terms {
+    /// Whether they differ in the share at most.
+    pub fn tries_the_same(&self, other: &Self) -> bool {
+        (&self.live, &self.model, self.variant) == (&other.live, &other.model, other.variant)
+    }
 }
 
 impl Variant {

@@ -127,6 +127,11 @@ pub enum Measure {
         digest: Digest,
     },
     Release(Box<Release>),
+    /// It also sets the share of the canary in force.
+    StartCanary(Box<crate::canary::Terms>),
+    EndCanary {
+        pack: String,
+    },
 }
 
 /// What a user may do.
@@ -279,6 +284,8 @@ impl Measure {
             Self::ProposeRelease(_) => "propose_release",
             Self::WithdrawCandidate { .. } => "withdraw_candidate",
             Self::Release(_) => "release",
+            Self::StartCanary(_) => "start_canary",
+            Self::EndCanary { .. } => "end_canary",
         }
     }
 }

@@ -118,12 +118,15 @@ impl Authority {
         Ok((run, acts))
     }
 
-    /// A run that says its pack was live is held against the releases that the tree has before its first event.
+    /// What a run says of its release and its canary is held against the orders that the tree has before it.
     fn check_release(&self, run: &Run, stream: &Stream) -> Result<(), Flaw> {
         let (submission, leaf) = (run.submission(), stream.leaves.first().copied().unwrap_or_default());
         let live = || self.directory_at(self.stream.length_within(leaf));
         if submission.released.is_some() && live()?.released(&submission.pack, true) != submission.released {
             return Err(Flaw::at(&stream.name, 1, "its pack was not the live version, as it says it was"));
+        }
+        if submission.options.canary.is_some() {
+            live()?.check_assignment(submission).map_err(|denied| Flaw::at(&stream.name, 1, denied))?;
         }
         Ok(())
     }

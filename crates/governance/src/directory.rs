@@ -9,7 +9,7 @@ use countersign_core::{Digest, RunId};
 use crate::denied::{Denied, Unsound, require};
 use crate::policies::Policies;
 use crate::releases::Lineage;
-use crate::{IssuedToken, Rounds, StandingPolicy, User};
+use crate::{Canary, IssuedToken, Rounds, StandingPolicy, User};
 
 #[derive(Clone, Debug)]
 pub struct Directory {
@@ -34,6 +34,8 @@ pub struct Directory {
     /// By the pack's name.
     pub(crate) lineages: BTreeMap<String, Arc<Lineage>>,
     pub(crate) rounds: Rounds,
+    /// Oldest first, ended ones too.
+    pub(crate) canaries: Vec<Arc<Canary>>,
 }
 
 impl Default for Directory {
@@ -56,6 +58,7 @@ impl Default for Directory {
             erasures,
             lineages: BTreeMap::new(),
             rounds: Rounds::default(),
+            canaries: Vec::new(),
         }
     }
 }

@@ -10,6 +10,7 @@
 
 mod access;
 mod acts;
+mod canaries;
 mod delegation;
 mod denied;
 mod directory;
@@ -29,6 +30,7 @@ mod tokens;
 mod users;
 
 pub use self::access::{Action, RunFacts};
+pub use self::canaries::Canary;
 pub use self::denied::{Denied, Unsound};
 pub use self::directory::Directory;
 pub use self::key::{Actor, Key};

@@ -170,6 +170,12 @@ impl Directory {
             | Measure::ReleaseHold(_) => Needs::Administrators,
             Measure::Erase { .. } => Needs::TwoPeople,
             Measure::Release(release) => Needs::signers_of(release.replaces.as_ref()),
+            Measure::StartCanary(terms) => Needs::signers_of(Some(&terms.live)),
+            Measure::EndCanary { pack } => match self.standing_canary(pack, order.at) {
+                Some((_, signers)) if signers.iter().any(|it| it.by.name == order.by.name) => Needs::User,
+                _ if is_administrator(&order.by.name) => Needs::User,
+                standing => Needs::signer_of(standing.map(|(terms, _)| &terms.live)),
+            },
             Measure::WithdrawCandidate { pack, .. } => match self.candidate(pack) {
                 Some(open) if open.by == order.by.name || is_administrator(&order.by.name) => Needs::User,
                 _ => Needs::signer_of(self.live_release(pack).map(|live| &live.release.version)),
@@ -293,6 +299,10 @@ impl Directory {
             Measure::ProposeRelease(candidate) => self.check_candidate(candidate, &order.by.name),
             Measure::WithdrawCandidate { pack, digest } => self.check_withdrawal(pack, *digest),
             Measure::Release(release) => self.check_release(release, order),
+            Measure::StartCanary(terms) => self.check_canary(terms),
+            Measure::EndCanary { pack } => {
+                require(self.standing_canary(pack, order.at).is_some(), format!("`{pack}` has no canary"))
+            }
         }
     }
 
@@ -332,7 +342,15 @@ impl Directory {
             Measure::Release(release) => {
                 let first = first.ok_or_else(|| Denied::NeedsAnother(by.clone()))?;
                 self.release(release, [first.clone(), order.clone()]);
+                if release.replaces.as_ref() != Some(&release.version) {
+                    self.end_canary(&release.version.pack.name, order);
+                }
             }
+            Measure::StartCanary(terms) => {
+                let first = first.ok_or_else(|| Denied::NeedsAnother(by.clone()))?;
+                self.start_canary(terms, [first.clone(), order.clone()]);
+            }
+            Measure::EndCanary { pack } => self.end_canary(pack, order),
         }
         Ok(())
     }

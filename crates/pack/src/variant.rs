@@ -1,13 +1,14 @@
 //! What a canary takes from a candidate, and how that is laid over the pinned pack.
 
-use countersign_core::canary::{PhaseScript, Script, ToolVersion, Variant};
+use countersign_core::canary::{PhaseScript, Script, Swap, ToolVersion, Variant};
 use countersign_core::connection::Declaration;
 
 use crate::{Agent, Pack, Phase, Step, StepKind};
 
 impl Pack {
     /// The candidate's prompts and tool versions, where they are not this pack's. Nothing else is taken.
-    pub fn variant(&self, candidate: &Self) -> Variant {
+    pub fn variant(&self, candidate: Option<&Self>, model: Option<&Swap>) -> Variant {
+        let (candidate, model) = (candidate.unwrap_or(self), model.map(|swap| swap.to.clone()));
         let scripts = self.steps.iter().filter_map(|step| {
             let theirs = candidate.steps.iter().find(|theirs| theirs.name == step.name)?.script()?;
             (step.script()? != theirs).then(|| (step.name.to_string(), theirs))
@@ -16,7 +17,7 @@ impl Pack {
             let theirs = version_of(candidate.tools.get(name)?);
             (version_of(tool) != theirs).then(|| (name.clone(), theirs))
         });
-        Variant { model: None, scripts: scripts.collect(), tools: tools.collect() }
+        Variant { model, scripts: scripts.collect(), tools: tools.collect() }
     }
 }
 
@@ -33,7 +34,7 @@ impl Step {
         }
     }
 
-    fn script(&self) -> Option<Script> {
+    pub(crate) fn script(&self) -> Option<Script> {
         let StepKind::Agent(agent) = &self.kind else { return None };
         let phase = |Phase { prompt, tools }: &Phase| PhaseScript {
             prompt: prompt.clone(),

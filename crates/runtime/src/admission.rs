@@ -6,7 +6,7 @@ use countersign_core::event::Options;
 use countersign_core::model::{Request, Tier};
 use countersign_core::spend::Meter;
 use countersign_kernel::Run;
-use countersign_pack::{Faults, StepKind};
+use countersign_pack::{Faults, Pack, StepKind};
 
 use crate::{Error, Resources};
 
@@ -26,12 +26,15 @@ impl Resources {
         Ok(Tier::ALL.into_iter().filter_map(|(_, tier)| Some((tier, window(tier)?))).collect())
     }
 
-    pub(crate) fn admit(&self, run: &Run) -> Result<(), Error> {
-        let proof = run.pack().prove(&|tool| self.connections.terms(tool));
+    /// Refuses a pack that may not run on this operator's connections.
+    pub fn prove(&self, pack: &Pack) -> Result<(), Error> {
+        let proof = pack.prove(&|tool| self.connections.terms(tool));
         let faults = if proof.unbound.is_empty() { proof.faults } else { proof.unbound };
-        if !faults.is_empty() {
-            return Err(Error::Unproved(Faults(faults)));
-        }
+        if faults.is_empty() { Ok(()) } else { Err(Error::Unproved(Faults(faults))) }
+    }
+
+    pub(crate) fn admit(&self, run: &Run) -> Result<(), Error> {
+        self.prove(run.pack())?;
         let options = &run.submission().options;
         if options.model.is_none() {
             return Ok(());

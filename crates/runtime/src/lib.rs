@@ -8,6 +8,7 @@ mod acts;
 mod admission;
 mod alerts;
 mod calls;
+mod canary;
 mod case;
 mod drive;
 mod erasure;
@@ -180,10 +181,11 @@ impl Runtime {
                 by: directory.identify(actor)?,
                 team: directory.admit(actor, asked, Timestamp::now())?,
                 snapshots: self.knowledge.pin(pack)?,
-                windows: self.resources.windows(&submission.options)?,
                 released,
                 ..submission.clone()
             };
+            submission.options.canary = self.assign(&directory, pack, &submission).map(Box::new);
+            submission.windows = self.resources.windows(&submission.options)?;
             submission.options.unbound = pack.forgone(&|tool| self.resources.connections.terms(tool));
             let (run, events) = Run::start(pack.clone(), submission)?;
             self.resources.admit(&run)?;

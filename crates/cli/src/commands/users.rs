@@ -297,6 +297,8 @@ fn describe(event: &SystemEvent) -> (String, String) {
         Measure::ProposeRelease(candidate) => Some(version(&candidate.version)),
         Measure::WithdrawCandidate { pack, digest } => Some(format!("{pack} ({digest:.12})")),
         Measure::Release(it) => Some(format!("{} of {}", it.grounds.name(), version(&it.version))),
+        Measure::StartCanary(terms) => Some(format!("{}% of {}", terms.percent, version(&terms.live))),
+        Measure::EndCanary { pack } => Some(pack.clone()),
         Measure::ChangeKey { .. } | Measure::SetPolicies { .. } => None,
     };
     (marked(&order.by.name, order.by.authenticated), joined(subject.iter().chain(&order.reason)))
