@@ -63,6 +63,7 @@ impl Node {
     }
 
     /// This node with another laid over it. Mappings merge, `null` removes an entry, and all else replaces.
+    /// A key with nothing after it changes nothing, so that commenting out a step's lines does not remove the step.
     #[must_use]
     pub fn overlaid(&self, over: &Self) -> Self {
         let (Some(under), Some(entries)) = (self.as_mapping(), over.as_mapping()) else {
@@ -70,11 +71,29 @@ impl Node {
         };
         let kept = under.iter().filter_map(|old| match entries.iter().find(|new| new.name == old.name) {
             None => Some(old.clone()),
+            Some(new) if new.value.is_blank() => Some(old.clone()),
             Some(new) if new.value.is_null() => None,
             Some(new) => Some(Entry { value: old.value.overlaid(&new.value), ..new.clone() }),
         });
         let added = entries.iter().filter(|new| self.get(&new.name).is_none()).cloned();
         Self::mapping(kept.chain(added).collect(), over.span.clone())
+    }
+
+    /// Whether the two say the same in the same order, wherever they stand.
+    pub fn is_same(&self, other: &Self) -> bool {
+        match (&self.content, &other.content) {
+            (Content::Plain(a), Content::Plain(b))
+            | (Content::Quoted(a) | Content::Block(a), Content::Quoted(b) | Content::Block(b)) => a == b,
+            (Content::List(a), Content::List(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.is_same(b)),
+            (Content::Mapping(a), Content::Mapping(b)) => {
+                a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.name == b.name && a.value.is_same(&b.value))
+            }
+            _ => false,
+        }
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        matches!(&self.content, Content::Plain(text) if text.is_empty())
     }
 
     pub(super) fn is_null(&self) -> bool {

@@ -139,7 +139,7 @@ impl<'a> Builder<'a> {
                 }
             };
             // A value left out has no place of its own.
-            if matches!(&value.content, Content::Plain(text) if text.is_empty()) {
+            if value.is_blank() {
                 value.span = key.span.clone();
             }
             if names.insert(name.clone()) {

@@ -136,7 +136,7 @@ impl Written<'_> {
 
 /// As in `{inputs.amount}`, which is how a blank is written in wording.
 fn is_braced(entries: &[Entry]) -> bool {
-    matches!(entries, [only] if only.name.contains('.') && only.value.span == only.span)
+    matches!(entries, [only] if only.name.contains('.') && only.value.is_blank())
 }
 
 fn list(items: &[Written], scope: &Fields) -> Result<Expr, Problem> {
