@@ -20,7 +20,7 @@ struct Trial {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bearing {
     Counts,
-    /// It is empty, or its subject has been counted before.
+    /// It is empty, or its run or its subject has been counted before.
     None,
     Breaks,
 }
@@ -57,9 +57,11 @@ impl Rounds {
                 rounds
             }
         };
-        let mut counted = HashSet::new();
+        let (mut runs, mut subjects) = (HashSet::new(), HashSet::new());
         let borne = rounds.into_iter().map(|round| match round.verdict {
-            Verdict::Clean if counted.insert(&round.subject) => (round, Bearing::Counts),
+            Verdict::Clean if runs.insert(round.run) && subjects.insert(&round.subject) => {
+                (round, Bearing::Counts)
+            }
             Verdict::Clean | Verdict::Empty => (round, Bearing::None),
             Verdict::Differs | Verdict::Incomplete => (round, Bearing::Breaks),
         });

@@ -27,6 +27,11 @@ impl Amount {
         self.times_ten_to(self.power.unwrap_or(power).into())
     }
 
+    /// In the unit that is this power of ten, which it is taken to be in unless the cell has its own.
+    pub fn in_unit_of(self, power: i8) -> Result<Decimal, Flaw> {
+        self.times_ten_to(self.power.map_or(0, |own| i32::from(own) - i32::from(power)))
+    }
+
     /// Its number with the point moved, if no digit is lost by that.
     pub fn times_ten_to(self, power: i32) -> Result<Decimal, Flaw> {
         let (mut number, scale) = (self.number, i64::from(self.number.scale()) - i64::from(power));

@@ -14,7 +14,7 @@ use crate::model::Carrier;
 use crate::{ForEach, Retrieval, Step, StepKind};
 
 /// The classes of a value. A list has those of its items.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Classed {
     /// Of all that is not in `fields`.
     rest: Classes,

@@ -155,7 +155,7 @@ impl Unit {
 
     /// An amount from someone's file, which is in this unit unless it states another.
     pub(super) fn taken(&self, amount: cells::Amount) -> Option<Decimal> {
-        amount.times_ten_to(amount.power.map_or(0, |power| power - self.magnitude()).into()).ok()
+        amount.in_unit_of(self.magnitude()).ok()
     }
 
     pub(super) fn size(&self) -> Decimal {
