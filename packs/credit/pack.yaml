@@ -626,4 +626,30 @@ corrections:
   current.operating_cash_flow: operating_cash_flow
   prior.revenue: prior_revenue
 
+# What a spread made by hand must hold for a shadow round.
+workbook:
+  cells:
+    revenue: figures.revenue.value
+    net_profit: figures.net_profit.value
+    total_assets: figures.total_assets.value
+    total_liabilities: figures.total_liabilities.value
+    total_equity: figures.total_equity.value
+    current_assets: figures.current_assets.value
+    current_liabilities: figures.current_liabilities.value
+    operating_cash_flow: figures.operating_cash_flow.value
+    current_ratio: ratios.current_ratio
+    grade: grade
+  decimals: 2
+  names:
+    revenue: [Revenue, 营业收入]
+    net_profit: [Net profit, 净利润]
+    total_assets: [Total assets, 资产总计]
+    total_liabilities: [Total liabilities, 负债合计]
+    total_equity: [Total equity, 所有者权益合计]
+    current_assets: [Current assets, 流动资产合计]
+    current_liabilities: [Current liabilities, 流动负债合计]
+    operating_cash_flow: [Operating cash flow, 经营活动现金流量净额]
+    current_ratio: [Current ratio, 流动比率]
+    grade: [Grade, 信用等级]
+
 reports: [reports/memo.html, reports/memo.md, reports/memo.docx, reports/memo.pdf, reports/spread.xlsx.jinja]
