@@ -29,6 +29,7 @@ impl Error {
         use ErrorClass::{Broken, Busy, Conflict, Invalid, Missing};
         match self {
             Self::NoSuchPack { .. }
+            | Self::NotLive(_)
             | Self::Document(ReadError { cause: Cause::NoSuchPage { .. }, .. })
             | Self::Runtime(Runtime::Ledger(Ledger::NoSuchRun(_) | Ledger::NoSuchFile { .. })) => {
                 (Missing, "not_found")

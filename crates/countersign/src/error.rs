@@ -10,6 +10,8 @@ use countersign_pack::Faults;
 pub enum Error {
     #[error("there is no pack `{name}`: give a folder that holds pack.yaml, or one of {}", .shipped.join(", "))]
     NoSuchPack { name: String, shipped: Vec<String> },
+    #[error("`{0}` has no live version in this home: propose one with `release propose FOLDER`")]
+    NotLive(String),
     #[error("{}: {cause}", .folder.display())]
     PackFolder { folder: PathBuf, cause: String },
     #[error(transparent)]

@@ -44,6 +44,7 @@ mod people;
 mod proofs;
 mod publish;
 mod references;
+pub mod releases;
 pub mod review;
 mod rows;
 mod samples;

@@ -32,6 +32,7 @@ pub struct Setup {
     pub(crate) notify_secrets: Secrets,
     /// Where the configuration's relative paths start.
     pub(crate) config_folder: PathBuf,
+    pub(crate) versions_of: Option<PathBuf>,
     pub(crate) reader: Reader,
     pub(crate) fonts: countersign_reports::Fonts,
 }
@@ -86,6 +87,7 @@ impl Setup {
             notify_secrets: Secrets::default(),
             fonts: countersign_reports::Fonts::new(pdf.fonts, &folder, pdf.installed_fonts),
             config_folder: folder,
+            versions_of: None,
             run_limits: spend.limits.run,
             command: "countersign".into(),
             reader,
@@ -133,21 +135,7 @@ impl Setup {
     }
 
     pub fn check_pack(&self, files: PackFiles) -> Result<Arc<Pack>, Error> {
-        let pack = countersign_runtime::load_pack(files, &self.resources.skills)?;
-        let faults =
-            publish::templates(&pack).and_then(|templates| crate::review::check_words(&pack, &templates));
-        if let Some(faults) =
-            faults.unwrap_or_else(|it| Some(at_its_line(&pack, &it.file, it.line, it.message)))
-        {
-            return Err(faults.into());
-        }
-        for slice in pack.knowledge.values() {
-            let Shelf::File(path) = &slice.shelf else { continue };
-            if let Err(fault) = Snapshot::from_json_lines(path, pack.files.text(path).unwrap_or_default()) {
-                return Err(at_its_line(&pack, path, 1, fault.to_string()).into());
-            }
-        }
-        Ok(Arc::new(pack))
+        check_pack(files, &self.resources.skills)
     }
 
     /// Holds a pack's writes and data classes against what the operator says of its connections.
@@ -176,6 +164,23 @@ impl Setup {
             .scanning(Scan::All)
             .read_prose(&path.display().to_string(), &intake::read_file(path)?)?)
     }
+}
+
+pub(crate) fn check_pack(files: PackFiles, skills: &Toolbox) -> Result<Arc<Pack>, Error> {
+    let pack = countersign_runtime::load_pack(files, skills)?;
+    let faults =
+        publish::templates(&pack).and_then(|templates| crate::review::check_words(&pack, &templates));
+    if let Some(faults) = faults.unwrap_or_else(|it| Some(at_its_line(&pack, &it.file, it.line, it.message)))
+    {
+        return Err(faults.into());
+    }
+    for slice in pack.knowledge.values() {
+        let Shelf::File(path) = &slice.shelf else { continue };
+        if let Err(fault) = Snapshot::from_json_lines(path, pack.files.text(path).unwrap_or_default()) {
+            return Err(at_its_line(&pack, path, 1, fault.to_string()).into());
+        }
+    }
+    Ok(Arc::new(pack))
 }
 
 fn at_its_line(pack: &Pack, file: &str, line: usize, message: String) -> Faults {

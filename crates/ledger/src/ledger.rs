@@ -28,6 +28,11 @@ pub struct Ledger {
 }
 
 impl Ledger {
+    /// Whether the folder is a home yet. Nothing is made.
+    pub fn exists(home: &Path) -> bool {
+        Home::at(home).is_ok_and(|home| home.database().exists())
+    }
+
     /// Opens the home, or makes it with owner-only permissions. Any number of processes may do so at once.
     pub fn open(home: &Path) -> Result<Self> {
         let (home, database, key) = Home::open(home)?;

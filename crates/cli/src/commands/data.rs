@@ -52,7 +52,7 @@ pub(crate) struct Chosen {
 
 impl Chosen {
     fn load(&self, setup: &Setup) -> Result<Contract, Error> {
-        Contract::of(&*setup.load_pack(&self.pack)?, &self.settings)
+        Contract::of(&*setup.load_version(&self.pack)?, &self.settings)
     }
 }
 

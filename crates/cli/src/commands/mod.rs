@@ -61,7 +61,7 @@ pub(crate) fn execute(arguments: Arguments, output: Output) -> Result<Exit> {
         return block_on(ocr::execute(command, config.ocr_folder().unwrap_or(&models), output));
     }
     let server = countersign_server::Config::of(&config)?;
-    let setup = Setup::new(reader, config);
+    let setup = Setup::new(reader, config).with_versions_of(home.clone());
     // A server's clients have no business with its paths.
     let is_server = matches!(arguments.command, Command::Serve(_));
     let setup = if is_server { setup } else { setup.with_command(invocation(&arguments)?) };
@@ -74,9 +74,9 @@ pub(crate) fn execute(arguments: Arguments, output: Output) -> Result<Exit> {
         Command::Read { file, outline: true, .. } => return outline::show(&setup, file, output),
         Command::Read { file, pages, .. } => return documents::read(&setup, file, pages.clone(), output),
         Command::Tools { connection } => return block_on(packs::tools(&setup, connection, output)),
-        Command::Run { pack, .. } | Command::Batch { pack, .. } => Some(setup.load_pack(pack)?),
-        Command::Report(report) => Some(setup.load_pack(&report.pack)?),
-        Command::People(command) => command.pack().map(|pack| setup.load_pack(pack)).transpose()?,
+        Command::Run { pack, .. } | Command::Batch { pack, .. } => Some(version(&setup, pack, output)?),
+        Command::Report(report) => Some(version(&setup, &report.pack, output)?),
+        Command::People(command) => command.pack().map(|pack| version(&setup, pack, output)).transpose()?,
         _ => None,
     };
     let home = home.ok_or_else(|| Error::Usage("this user has no home folder: pass --home".into()))?;
@@ -101,6 +101,15 @@ pub(crate) fn execute(arguments: Arguments, output: Output) -> Result<Exit> {
         desk.home.close().await;
         exit
     })
+}
+
+/// A pack's name means its live version, which whoever is editing a folder of that name may not expect.
+fn version(setup: &Setup, name: &str, output: Output) -> Result<Arc<Pack>> {
+    let (pack, folder) = (setup.load_version(name)?, format!("./{name}"));
+    if pack.id.name == name && setup.load_pack(&folder).is_ok_and(|beside| beside.id != pack.id) {
+        output.message(format_args!("note: this is the live version of `{name}`; the folder is {folder}"));
+    }
+    Ok(pack)
 }
 
 fn block_on(command: impl Future<Output = Result<Exit>>) -> Result<Exit> {

@@ -42,7 +42,7 @@ pub(super) async fn tools(setup: &Setup, connection: &str, output: Output) -> Re
 }
 
 pub(super) fn rules(setup: &Setup, name: &str, output: Output) -> Result<Exit> {
-    let pack = setup.load_pack(name)?;
+    let pack = super::version(setup, name, output)?;
     let listed = pack.steps.iter().flat_map(|step| match &step.kind {
         StepKind::Rules(rules) => {
             rules.list().into_iter().map(|listing| Listed { step: &step.name, listing }).collect()

@@ -28,7 +28,7 @@ pub(crate) struct Screen {
 }
 
 pub(super) fn screen(setup: &Setup, arguments: &Screen, output: Output) -> Result<Exit> {
-    let pack = setup.load_pack(&arguments.pack)?;
+    let pack = setup.load_version(&arguments.pack)?;
     let threshold = screening::threshold(&pack, arguments.threshold)?;
     let names = screening::names(arguments.names.clone())?;
     let watchlist = setup.watchlist(&pack, &arguments.lists)?;
