@@ -270,7 +270,8 @@ fn no_such_file<'p>(span: &Range<usize>, wanted: &str, paths: impl Iterator<Item
     Problem::unknown(span, "file", wanted, paths)
 }
 
-fn is_plain_name(name: &str) -> bool {
+/// Whether a pack, or a data class, can be called so.
+pub fn is_plain_name(name: &str) -> bool {
     !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-'))
 }
 
