@@ -33,6 +33,8 @@ pub struct SignedRelease {
     pub number: u32,
     pub release: Release,
     pub orders: [Order; 2],
+    /// For a promotion, it names the result of the cases that the version passed.
+    pub trial: Option<Digest>,
 }
 
 #[derive(Clone, Debug)]
@@ -230,7 +232,10 @@ impl Directory {
         let name = &release.version.pack.name;
         let lineage = self.lineage_mut(name);
         let number = lineage.releases.last().map_or(1, |last| last.number.saturating_add(1));
-        lineage.releases.push(SignedRelease { number, release: release.clone(), orders });
+        let promoted =
+            lineage.candidate.as_ref().filter(|_| matches!(release.grounds, Grounds::Promotion { .. }));
+        let trial = promoted.map(|open| open.candidate.trial);
+        lineage.releases.push(SignedRelease { number, release: release.clone(), orders, trial });
         if release.grounds != Grounds::Pin {
             lineage.candidate = None;
             lineage.proposed.clear();

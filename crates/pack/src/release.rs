@@ -35,7 +35,7 @@ pub enum Keep {
     Same,
     /// A check that passed still does.
     Passing,
-    /// A check that failed still does, and one that was not checked does not go quiet.
+    /// A check that failed still does.
     Failing,
     NoLower,
     NoHigher,

@@ -108,7 +108,7 @@ impl Countersign {
         Ok(self.runtime.keep_pack(pack).await?)
     }
 
-    pub(super) fn find_live_pack(&self, name: &str) -> Result<Option<Arc<Pack>>, Error> {
+    pub fn find_live_pack(&self, name: &str) -> Result<Option<Arc<Pack>>, Error> {
         match self.directory()?.live_release(name) {
             Some(live) => self.version(live.release.version.pack.digest).map(Some),
             None => self.shipped_pack(name),
