@@ -82,7 +82,7 @@ impl Directory {
         self.lineages.get(pack)?.candidate.as_ref()
     }
 
-    pub fn candidates(&self) -> impl Iterator<Item = &OpenCandidate> {
+    pub fn open_candidates(&self) -> impl Iterator<Item = &OpenCandidate> {
         self.lineages.values().filter_map(|lineage| lineage.candidate.as_ref())
     }
 
