@@ -141,8 +141,8 @@ pub(crate) enum Command {
     /// Send notices to chat, mail and webhooks, and list what was sent
     #[command(subcommand)]
     Notices(crate::commands::notices::Notices),
-    /// Check a pack, and report each fault at its line
-    Check { pack: String },
+    #[command(flatten)]
+    Authoring(crate::commands::authoring::Authoring),
     /// Check files against a pack's data contract, or copy them from a database
     #[command(subcommand)]
     Data(crate::commands::data::Data),

@@ -1,6 +1,7 @@
 //! Sets up what a command needs, and hands it to the module that does it.
 
 pub(crate) mod access;
+pub(crate) mod authoring;
 mod authority;
 mod batch;
 pub(crate) mod bundles;
@@ -67,7 +68,9 @@ pub(crate) fn execute(arguments: Arguments, output: Output) -> Result<Exit> {
     let setup = if is_server { setup } else { setup.with_command(invocation(&arguments)?) };
 
     let pack = match &arguments.command {
-        Command::Check { pack } => return packs::check(&setup, pack, output),
+        Command::Authoring(command) => {
+            return authoring::execute(&setup, command, &invocation(&arguments)?, output);
+        }
         Command::Data(command) => return data::execute(&setup, command, output),
         Command::Screen(arguments) => return screen::screen(&setup, arguments, output),
         Command::Rules { pack } => return packs::rules(&setup, pack, output),

@@ -1,38 +1,10 @@
-//! A pack author's commands.
+//! Listing a pack's rules and a connection's tools.
 
 use anyhow::Result;
-use countersign::{Diagnostic, Error, Setup, StepKind};
-use serde_json::json;
+use countersign::{Setup, StepKind};
 
 use crate::Exit;
 use crate::output::{Output, name_of};
-
-pub(super) fn check(setup: &Setup, name: &str, output: Output) -> Result<Exit> {
-    let (pack, faults, warnings) = match setup.load_pack(name) {
-        Ok(pack) => {
-            let proof = setup.prove(&pack);
-            (Some(pack.id.clone()), proof.faults, [pack.warnings(), &proof.unbound, &pack.survey()].concat())
-        }
-        Err(Error::Pack(faults)) => (None, faults.0, Vec::new()),
-        Err(error) => return Err(error.into()),
-    };
-    faults.iter().for_each(|fault| output.diagnostic(fault));
-    warnings.iter().for_each(|warning| output.message(format_args!("warning: {warning}")));
-
-    let as_json = |all: &[Diagnostic]| -> Vec<_> {
-        let one = |it: &Diagnostic| json!({"file": it.file(), "line": it.line(), "column": it.column(), "message": it.message(), "help": it.help()});
-        all.iter().map(one).collect()
-    };
-    let digest = pack.map(|pack| pack.digest);
-    let result =
-        json!({"pack": name, "digest": digest, "faults": as_json(&faults), "warnings": as_json(&warnings)});
-    output.result(&result, |_| match faults.len() {
-        0 => format!("{name}: no faults"),
-        1 => format!("{name}: 1 fault"),
-        count => format!("{name}: {count} faults"),
-    })?;
-    Ok(if faults.is_empty() { Exit::Done } else { Exit::Fault })
-}
 
 pub(super) async fn tools(setup: &Setup, connection: &str, output: Output) -> Result<Exit> {
     for tool in setup.discover(connection).await? {

@@ -2,6 +2,7 @@
 #![expect(clippy::unwrap_used, clippy::indexing_slicing, reason = "a helper that fails should fail its test")]
 
 mod audit;
+mod authoring;
 mod bad_input;
 mod borrower;
 mod borrowing;
@@ -42,6 +43,7 @@ mod staff;
 mod stand_in;
 mod standing;
 mod statements;
+mod tutorial;
 mod typing;
 mod users;
 mod why;
