@@ -67,9 +67,9 @@ pub(crate) fn is_shipped(pack: &PackRef) -> bool {
 
 /// None if this program ships no pack of that name.
 pub(crate) fn shipped_digest(name: &str) -> Option<Digest> {
-    static DIGESTS: LazyLock<Vec<(&str, OnceLock<Option<Digest>>)>> =
-        LazyLock::new(|| shipped_packs().map(|pack| (pack, OnceLock::new())).collect());
-    let (_, digest) = DIGESTS.iter().find(|(pack, _)| *pack == name)?;
+    static DIGESTS: LazyLock<Vec<OnceLock<Option<Digest>>>> =
+        LazyLock::new(|| shipped_packs().map(|_| OnceLock::new()).collect());
+    let digest = DIGESTS.get(shipped_packs().position(|pack| pack == name)?)?;
     *digest.get_or_init(|| Some(find(name).ok()?.digest()))
 }
 
