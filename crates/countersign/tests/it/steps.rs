@@ -28,6 +28,14 @@ async fn steps_run_in_the_order_of_what_they_read() {
 }
 
 #[tokio::test]
+async fn a_request_for_the_live_version_only_is_refused_any_other() {
+    let fixture = Fixture::new(CHAIN);
+    let refused = fixture.home.submit(Request { live_only: true, ..fixture.request(&["n=1"]) }).await;
+    assert_eq!(refused.unwrap_err().class().1, "changed");
+    assert!(fixture.home.runs(None).unwrap().is_empty());
+}
+
+#[tokio::test]
 async fn a_parameter_can_be_overridden() {
     let fixture = Fixture::new(CHAIN);
     let request = Request { params: vec!["factor=10".parse().unwrap()], ..fixture.request(&["n=1"]) };

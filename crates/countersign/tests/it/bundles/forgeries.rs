@@ -1,7 +1,7 @@
 //! Forgeries that fail with nothing pinned, though every hash and the home's key have been redone.
 
 use countersign::system::Measure;
-use countersign::{Event, Pins, TrustedKind};
+use countersign::{Event, Pins, Provenance, TrustedKind};
 use countersign_ledger::{Batch, Created, Ledger, NewRun};
 use serde_json::Value as Json;
 
@@ -15,6 +15,23 @@ async fn a_forged_rule_result_fails() {
     passed(bundle.clone().rebuilt().verdict().await);
     let forged = bundle.alter(EVENTS, "finished", r#""boolean":false"#, r#""boolean":true"#).rebuilt();
     assert_fails(&forged.verdict().await, "events.jsonl, event", "`finished` of step size");
+}
+
+#[tokio::test]
+async fn a_run_cannot_make_its_own_pack_released() {
+    let office = Office::new(HONEST);
+    let bundle = office.forger(office.draft().await).await;
+    let claiming = |claim: &str| {
+        let claim = format!(r#""released":{claim},"today":"#);
+        bundle.clone().alter(EVENTS, "run_started", r#""today":"#, &claim).rebuilt()
+    };
+    assert_fails(
+        &claiming(r#"{"signed":1}"#).verdict().await,
+        "events.jsonl, event 1",
+        "not the live version",
+    );
+    let findings = passed(claiming(r#""shipped""#).verdict().await);
+    assert_eq!((findings.released, findings.release), (false, Provenance::ShippedElsewhere));
 }
 
 #[tokio::test]
