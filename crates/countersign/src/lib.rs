@@ -20,7 +20,9 @@
 //! ```
 
 mod acts;
+pub mod authoring;
 mod bundles;
+pub mod canary;
 pub mod cases;
 mod classes;
 mod config;
@@ -44,6 +46,7 @@ mod people;
 mod proofs;
 mod publish;
 mod references;
+pub mod rehearsal;
 pub mod releases;
 pub mod review;
 mod rows;

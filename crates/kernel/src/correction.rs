@@ -64,7 +64,8 @@ impl Run {
         start.into_iter().chain(parts).collect()
     }
 
-    fn slot_for_correction(&self, path: &[String]) -> Result<(Type, Value), Refusal> {
+    /// The type that a correction takes at a path in the pack's scope, and the value that it replaces.
+    pub fn slot_for_correction(&self, path: &[String]) -> Result<(Type, Value), Refusal> {
         let refused = |cause| Refusal::NotCorrectable { path: path.join("."), cause };
         let conduct = &self.pack.conduct;
         if conduct.final_once_written && self.may_have_written() {

@@ -28,6 +28,7 @@ mod decide;
 mod error;
 mod files;
 mod gate;
+mod inspect;
 mod intent;
 mod lapse;
 mod open_gate;

@@ -10,7 +10,6 @@ use countersign_pack::{ForEach, Gate, Step, StepKind};
 use indexmap::IndexMap;
 
 use crate::Run;
-use crate::state::ancestors;
 
 const MAX_ITEMS: usize = 100_000;
 
@@ -148,12 +147,8 @@ impl Run {
         let inputs = self.inputs();
         let supplied: Vec<Value> = gate.supplies.iter().map(|name| inputs.field(name)).collect();
         let signed = (gate.kind == GateKind::Sign).then(|| {
-            let before = ancestors(&self.pack, step);
-            (
-                self.outputs_where(|needs| needs.iter().all(|need| before.contains(need))),
-                self.findings_before(step).map(|finding| finding.check).collect::<Vec<_>>(),
-                &self.state.corrections,
-            )
+            let (outputs, checks) = self.signed_for(step);
+            (outputs, checks, &self.state.corrections)
         });
         let scope = self.scope_with(item);
         let content =

@@ -148,7 +148,7 @@ impl PartialEq for Run {
 }
 
 impl Run {
-    pub(crate) fn is_settled(&self, step: &Step) -> bool {
+    pub fn is_settled(&self, step: &Step) -> bool {
         self.state.scope.contains_key(&*step.name)
     }
 

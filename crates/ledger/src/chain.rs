@@ -99,22 +99,29 @@ pub(crate) struct Opened {
 pub(crate) fn open(run: RunId, key: &Key, row: &EventRow) -> Result<Opened> {
     let Envelope { sequence, at_us, .. } = row.envelope;
     let damaged = |damage| Error::DamagedEvent { run, sequence, damage };
-    let undecodable = |cause: &dyn ToString| damaged(Damage::Undecodable(cause.to_string()));
+    let content = content(run, key, row)?;
+    let event: Event = serde_json::from_str(&content.json)
+        .map_err(|error| damaged(Damage::Undecodable(error.to_string())))?;
+    match Timestamp::from_microsecond(at_us) {
+        Ok(at) if event.kind() == row.envelope.kind => {
+            Ok(Opened { recorded: Recorded { sequence, at, hash: row.hash, event }, content })
+        }
+        _ => Err(damaged(Damage::Envelope)),
+    }
+}
+
+/// Decrypts the payload, and holds it against its commitment.
+pub(crate) fn content(run: RunId, key: &Key, row: &EventRow) -> Result<Content> {
+    let sequence = row.envelope.sequence;
+    let damaged = |damage| Error::DamagedEvent { run, sequence, damage };
     let stored = key.decrypt_with(prefix(&row.hash.0), &[], &row.payload);
     let json = stored.and_then(compression::expand).ok_or_else(|| damaged(Damage::Payload))?;
     let salt = salt(key, sequence);
     if commitment(salt, &json) != row.commitment {
         return Err(damaged(Damage::Commitment));
     }
-    let json = String::from_utf8(json).map_err(|error| undecodable(&error))?;
-    let event: Event = serde_json::from_str(&json).map_err(|error| undecodable(&error))?;
-    match Timestamp::from_microsecond(at_us) {
-        Ok(at) if event.kind() == row.envelope.kind => Ok(Opened {
-            recorded: Recorded { sequence, at, hash: row.hash, event },
-            content: Content { salt, json },
-        }),
-        _ => Err(damaged(Damage::Envelope)),
-    }
+    let json = String::from_utf8(json).map_err(|error| damaged(Damage::Undecodable(error.to_string())))?;
+    Ok(Content { salt, json })
 }
 
 fn salt(key: &Key, sequence: u64) -> Digest {

@@ -25,6 +25,20 @@ pub(crate) fn walk(
     run: RunId,
     mut visit: impl FnMut(u64, EventRow, Option<Opened>),
 ) -> Result<Walked> {
+    walk_sealed(tables, home_key, run, |position, event, key| {
+        let opened = key.map(|key| chain::open(run, key, &event)).transpose()?;
+        visit(position, event, opened);
+        Ok(())
+    })
+}
+
+/// As [`walk`], but `visit` is given the run's key in place of the content.
+pub(crate) fn walk_sealed(
+    tables: Tables<'_>,
+    home_key: &Key,
+    run: RunId,
+    mut visit: impl FnMut(u64, EventRow, Option<&Key>) -> Result<()>,
+) -> Result<Walked> {
     let (row, head) = find(tables, run)?;
     let key = match unwrap_run_key(home_key, run, &row, &head) {
         Err(Error::Erased(_)) => None,
@@ -33,9 +47,7 @@ pub(crate) fn walk(
     let mut tip = Tip::start(run);
     tables.each_event(run, row.number, |position, event| {
         tip.follow(&event, &head)?;
-        let opened = key.as_ref().map(|key| chain::open(run, key, &event)).transpose()?;
-        visit(position, event, opened);
-        Ok(())
+        visit(position, event, key.as_ref())
     })?;
     tip.reach(&head)?;
     let seal = match &key {

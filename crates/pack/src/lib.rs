@@ -17,6 +17,7 @@ mod knowledge;
 mod load;
 mod model;
 mod proof;
+mod reach;
 mod release;
 pub mod review;
 mod thresholds;
@@ -28,12 +29,13 @@ pub use catalog::Catalog;
 pub use faults::Faults;
 pub use files::{FilesError, PackFiles};
 pub use knowledge::{Retrieval, Shelf, Slice};
-pub use load::Classed;
+pub use load::{Classed, is_plain_name};
 pub use model::{
     Agent, Ask, Conduct, ErrorPolicy, Escalation, ForEach, Gate, GateTerms, Grant, GrantedParameter, Input,
     Invariant, Output, Overview, Pack, Phase, RegisterTool, Shape, Step, StepKind, Waivers,
 };
 pub use proof::Proof;
+pub use reach::{Reach, is_written_alike};
 pub use release::{Keep, RedLine, Regression, ReleaseTerms, Watched};
 pub use thresholds::Tests;
 pub use workbook::{Decimals, Workbook};

@@ -95,6 +95,8 @@ pub struct Conduct {
     pub correct_inputs_only: bool,
     /// Whether corrections end once a write may have taken effect.
     pub final_once_written: bool,
+    /// Paths into the outputs that explain results and are none, so that a change there alone flips nothing.
+    pub wording: Vec<Vec<String>>,
 }
 
 impl Pack {

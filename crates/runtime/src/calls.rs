@@ -10,8 +10,8 @@ use tracing::Instrument;
 
 use crate::spans;
 
-#[derive(Default)]
-pub(crate) struct Calls {
+#[derive(Debug, Default)]
+pub struct Calls {
     /// A wait gives nothing.
     tasks: JoinSet<Option<(u64, Response)>>,
     tickets: HashMap<task::Id, Ticket>,
@@ -20,12 +20,12 @@ pub(crate) struct Calls {
 }
 
 impl Calls {
-    pub(crate) fn includes(&self, ticket: &Ticket) -> bool {
+    pub fn includes(&self, ticket: &Ticket) -> bool {
         self.under_way.contains(ticket)
     }
 
     /// Starts the wait that comes before an intent, if it has one that is not over. True if it did.
-    pub(crate) fn wait_before(&mut self, intent: &Intent) -> bool {
+    pub fn wait_before(&mut self, intent: &Intent) -> bool {
         let is_due = intent.wait_ms == 0 || self.waited.remove(&intent.ticket);
         if !is_due {
             // Jitter keeps runs that failed together from all coming back together.
@@ -39,7 +39,7 @@ impl Calls {
     }
 
     /// Starts a call, under the intent's time limit.
-    pub(crate) fn start(
+    pub fn start(
         &mut self,
         intent: &Intent,
         call: impl Future<Output = Result<Response, Fault>> + Send + 'static,
@@ -72,7 +72,7 @@ impl Calls {
     }
 
     /// Waits for one task, and takes any others that are done so that they share its commit.
-    pub(crate) async fn responses(&mut self) -> Vec<Input> {
+    pub async fn responses(&mut self) -> Vec<Input> {
         let mut responses = Vec::new();
         let mut next = self.tasks.join_next_with_id().await;
         while let Some(joined) = next {

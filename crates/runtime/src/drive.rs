@@ -93,7 +93,8 @@ impl Runtime {
             Action::AskModel => {
                 let (model, request) = (model()?, request());
                 let files = RunFiles { ledger: self.ledger.clone(), run: case.cursor.run() };
-                let request = crate::resources::painted(request, files, self.resources.paint.clone());
+                let request =
+                    crate::resources::painted(request, Arc::new(files), self.resources.paint.clone());
                 calls.start(intent, async move { model.ask(&request.await?).await.map(response_to) });
             }
             Action::Collect { receipt } => {
@@ -156,7 +157,7 @@ fn out_of_reach(run: &Run, intent: &Intent, error: Error) -> Result<Fault, Error
     Ok(Fault::new(FaultClass::Unavailable, "canary_out_of_reach", error.to_string()).without_effect())
 }
 
-fn response_to(asked: Asked) -> Response {
+pub fn response_to(asked: Asked) -> Response {
     match asked {
         Asked::Replied(reply) => Response::Reply(Box::new(reply)),
         Asked::Deferred(deferral) => Response::Deferred(deferral),

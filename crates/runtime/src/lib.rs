@@ -38,13 +38,15 @@ use countersign_pack::Pack;
 use jiff::tz::TimeZone;
 
 pub use self::alerts::Alerts;
+pub use self::calls::Calls;
 use self::case::{Case, MAX_RACES};
+pub use self::drive::response_to;
 pub use self::error::Error;
 pub use self::listing::{ListedGate, Listing};
 use self::packs::Packs;
 pub use self::packs::load_pack;
-pub use self::resources::{Connector, Painter, Resources};
-use self::retrieval::Knowledge;
+pub use self::resources::{Connector, Painter, Resources, painted};
+pub use self::retrieval::{Knowledge, Lookup};
 
 #[derive(Debug)]
 pub struct Runtime {
@@ -106,6 +108,10 @@ impl Runtime {
 
     pub fn resources(&self) -> &Resources {
         &self.resources
+    }
+
+    pub fn knowledge(&self) -> &Arc<Knowledge> {
+        &self.knowledge
     }
 
     /// Starts a run, and works it until it ends or waits.

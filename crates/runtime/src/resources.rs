@@ -39,9 +39,9 @@ impl Resources {
 }
 
 /// The request with the pixels of its pictures.
-pub(crate) async fn painted(
+pub async fn painted(
     mut request: Request,
-    files: impl Files + 'static,
+    files: Arc<dyn Files>,
     paint: Painter,
 ) -> Result<Request, Fault> {
     let unreadable = |cause: String| Fault::new(FaultClass::Data, "unreadable_file", cause).without_effect();

@@ -15,14 +15,16 @@ const MAX_TOP: usize = 50;
 const MAX_IDS: usize = 1_000;
 
 /// The home's knowledge bases, and the passages that packs bring.
-#[derive(Debug)]
-pub(crate) struct Knowledge {
-    library: Arc<Library>,
+#[derive(Debug, Default)]
+pub struct Knowledge {
+    /// None outside a home.
+    library: Option<Arc<Library>>,
     of_packs: Mutex<HashMap<(Digest, String), Arc<Snapshot>>>,
 }
 
 /// One call of a slice's tool.
-pub(crate) struct Lookup {
+#[derive(Debug)]
+pub struct Lookup {
     knowledge: Arc<Knowledge>,
     pack: Digest,
     files: PackFiles,
@@ -37,15 +39,19 @@ pub(crate) struct Lookup {
 
 impl Knowledge {
     pub(crate) fn new(library: Arc<Library>) -> Arc<Self> {
-        Arc::new(Self { library, of_packs: Mutex::default() })
+        Arc::new(Self { library: Some(library), of_packs: Mutex::default() })
+    }
+
+    pub fn has_bases(&self) -> bool {
+        self.library.is_some()
     }
 
     /// The present state of each base that the pack searches.
-    pub(crate) fn pin(&self, pack: &Pack) -> Result<BTreeMap<String, Digest>, Error> {
+    pub fn pin(&self, pack: &Pack) -> Result<BTreeMap<String, Digest>, Error> {
         let mut snapshots = BTreeMap::new();
         for slice in pack.knowledge.values() {
             let Shelf::Base { name, optional, .. } = &slice.shelf else { continue };
-            match self.library.latest(name)? {
+            match self.library.as_ref().map(|library| library.latest(name)).transpose()?.flatten() {
                 Some(snapshot) => drop(snapshots.insert(name.clone(), snapshot)),
                 None if *optional => {}
                 None => return Err(Error::NoSuchBase(name.clone())),
@@ -55,7 +61,7 @@ impl Knowledge {
     }
 
     /// None if the tool is no slice's.
-    pub(crate) fn lookup(self: &Arc<Self>, run: &Run, step: &str, tool: &str) -> Option<Lookup> {
+    pub fn lookup(self: &Arc<Self>, run: &Run, step: &str, tool: &str) -> Option<Lookup> {
         let (pack, submission) = (run.pack(), run.submission());
         let (slice, retrieval) = pack.retrieval(tool)?;
         let (pinned, classes) = match &slice.shelf {
@@ -79,7 +85,7 @@ impl Knowledge {
 }
 
 impl Lookup {
-    pub(crate) async fn answer(self, arguments: Value) -> Result<Value, Fault> {
+    pub async fn answer(self, arguments: Value) -> Result<Value, Fault> {
         let lookup = Arc::new(self);
         let opener = lookup.clone();
         let snapshot = blocking(move || opener.snapshot()).await?.map_err(unavailable)?;
@@ -93,7 +99,8 @@ impl Lookup {
     /// None for an optional base that the home lacked.
     fn snapshot(&self) -> Result<Option<Arc<Snapshot>>, countersign_knowledge::Error> {
         let Shelf::File(path) = &self.shelf else {
-            return self.pinned.map(|digest| self.knowledge.library.snapshot(digest)).transpose();
+            let pinned = self.knowledge.library.as_ref().zip(self.pinned);
+            return pinned.map(|(library, digest)| library.snapshot(digest)).transpose();
         };
         let mut known = self.knowledge.of_packs.lock().unwrap_or_else(PoisonError::into_inner);
         let key = (self.pack, path.clone());
@@ -128,8 +135,12 @@ impl Lookup {
         let found = |passages, methods| Value::record([("passages", passages), ("methods", methods)]);
         let (query, top) = (arguments.field("query").to_text().unwrap_or_default(), top(arguments)?);
         let Some(snapshot) = snapshot else { return Ok(found(Value::list([]), Value::list([]))) };
-        let vector = self.knowledge.library.query_vector(&snapshot, &query, &self.classes).await;
-        let vector = vector.map_err(unavailable)?;
+        let vector = match &self.knowledge.library {
+            Some(library) => {
+                library.query_vector(&snapshot, &query, &self.classes).await.map_err(unavailable)?
+            }
+            None => None,
+        };
         blocking(move || {
             let result = snapshot.search(&query, &self.slice, as_of, top, vector.as_deref());
             found(

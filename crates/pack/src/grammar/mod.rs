@@ -64,6 +64,7 @@ pub(crate) const KEYS: &[Key] = &[
     Key::optional("corrections", Map(&Text), "For a path among the outputs, the input that corrects it."),
     Key::optional("correct_inputs_only", Boolean, "Refuses corrections of a step's output."),
     Key::optional("final_once_written", Boolean, "Refuses corrections once a write may have taken effect."),
+    Key::optional("wording", TEXTS, "Paths into the outputs that only explain. A change there flips no run."),
 ];
 
 pub(crate) const INCLUDE: &[Key] = &[

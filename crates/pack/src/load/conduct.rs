@@ -41,7 +41,26 @@ impl Loader<'_> {
                 .unwrap_or_default(),
             correct_inputs_only: is_set("correct_inputs_only"),
             final_once_written: is_set("final_once_written"),
+            wording: self.wording_paths(keys),
         }
+    }
+
+    fn wording_paths(&self, keys: &Keys) -> Vec<Vec<String>> {
+        let outputs = keys.get("outputs").and_then(Node::as_mapping).unwrap_or_default();
+        let outputs: Vec<&String> = outputs.iter().map(|entry| &entry.name).collect();
+        let path = |node: &Node| {
+            let path: Vec<String> = self.file.text(node)?.split('.').map(String::from).collect();
+            if let Some(unknown) = path.first().filter(|output| !outputs.contains(output)) {
+                self.file.report(Problem::unknown(&node.span, "output", unknown, &outputs));
+            }
+            Some(path)
+        };
+        keys.get("wording")
+            .and_then(|node| self.file.list(node))
+            .unwrap_or_default()
+            .iter()
+            .filter_map(path)
+            .collect()
     }
 
     pub(super) fn input_of_type(&self, node: &Node, wanted: &Type, context: &Context) -> Option<String> {

@@ -186,6 +186,16 @@ impl Rules {
         (Evaluation { output: output.into(), checks }, scope)
     }
 
+    /// Each dotted name that its results depend on. What only a reason quotes is left out.
+    pub fn paths(&self) -> impl Iterator<Item = &[String]> {
+        let formulas = self.formulas.in_working_order().map(|(_, formula)| formula);
+        let rules = self.set.iter().flat_map(RuleSet::expressions);
+        static ANY_PARAMETER: std::sync::LazyLock<[String; 1]> =
+            std::sync::LazyLock::new(|| ["params".into()]);
+        let table = self.table.iter().map(|_| ANY_PARAMETER.as_slice());
+        formulas.chain(rules).flat_map(crate::Expr::paths).chain(table)
+    }
+
     pub fn list(&self) -> Vec<Listing> {
         let rules = self.set.iter().flat_map(RuleSet::list);
         self.formulas.list().chain(rules).chain(self.table.iter().flat_map(Table::list)).collect()

@@ -129,9 +129,12 @@ impl Rule {
                 not_checked(&holds.as_unknown().map(|unknown| unknown.cause.clone()).unwrap_or_default()),
             ),
         };
-        let read = self.applies.iter().chain([&self.require]).chain(&self.tolerance);
-        let origin = tracer.origin(&self.id, self.formula(), read, scope);
+        let origin = tracer.origin(&self.id, self.formula(), self.expressions(), scope);
         Check { difference, origin: Some(origin), ..self.check(result, reason) }
+    }
+
+    pub(super) fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        self.applies.iter().chain([&self.require]).chain(&self.tolerance)
     }
 
     /// Whether `require` holds, and by how much its two sides differ.

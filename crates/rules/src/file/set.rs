@@ -8,9 +8,9 @@ use indexmap::IndexMap;
 use super::rule::Rule;
 use super::tracer::Tracer;
 use super::{Listing, grammar};
-use crate::Problem;
 use crate::types::nothing;
 use crate::yaml::{File, Node};
+use crate::{Expr, Problem};
 
 pub(super) const OUTPUTS: [&str; 2] = ["results", "tally"];
 
@@ -76,6 +76,10 @@ impl RuleSet {
             })
         };
         self.versions.values().filter_map(check).collect()
+    }
+
+    pub(super) fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        self.versions.values().flatten().flat_map(Rule::expressions)
     }
 
     pub(super) fn list(&self) -> impl Iterator<Item = Listing> {

@@ -84,9 +84,12 @@ impl Node {
         match (&self.content, &other.content) {
             (Content::Plain(a), Content::Plain(b))
             | (Content::Quoted(a) | Content::Block(a), Content::Quoted(b) | Content::Block(b)) => a == b,
-            (Content::List(a), Content::List(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.is_same(b)),
+            (Content::List(a), Content::List(b)) => {
+                a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.is_same(b))
+            }
             (Content::Mapping(a), Content::Mapping(b)) => {
-                a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.name == b.name && a.value.is_same(&b.value))
+                a.len() == b.len()
+                    && a.iter().zip(b).all(|(a, b)| a.name == b.name && a.value.is_same(&b.value))
             }
             _ => false,
         }
