@@ -27,6 +27,8 @@ const UNUSUAL: f32 = 5.5;
 const MALFORMED: f32 = 8.0;
 /// An amount that the picture gives less than these odds is not in it.
 const LEAST_LIKELY: f32 = -11.0;
+/// A small 6 or 9 whose hairline is faint looks like a 0, while a 0 is hardly ever taken for either.
+const TRUST_IN_SMALL_ZEROS: f32 = 0.1;
 
 /// The index of the symbol that a character is, or would be in an amount.
 pub(crate) fn symbol(character: char) -> Option<usize> {
@@ -40,6 +42,16 @@ pub(crate) fn symbol(character: char) -> Option<usize> {
         other => other,
     };
     SYMBOLS.iter().position(|symbol| char::from(*symbol) == meant)
+}
+
+/// Shares out again the odds that the network gave to 0, 6 and 9 together.
+pub(crate) fn allow_for_small_print(reading: &mut Reading) {
+    for [_, zero, _, _, _, _, _, six, _, _, nine, ..] in &mut reading.steps {
+        let together = *zero + *six + *nine;
+        *zero *= TRUST_IN_SMALL_ZEROS;
+        let scale = together / (*zero + *six + *nine).max(f32::MIN_POSITIVE);
+        [zero, six, nine].into_iter().for_each(|odds| *odds *= scale);
+    }
 }
 
 /// How the amounts around one are written.
@@ -259,5 +271,18 @@ mod tests {
         assert_eq!(read(1, 0.0).as_deref(), Some("9111"));
         let whole = Style { notation: Notation::Point, is_grouped: true, decimals: 0, year_beside: None };
         assert_eq!(whole.weigh(&[seen("91?1", 0.05)]).as_deref(), Some("911"));
+    }
+
+    #[test]
+    fn a_small_zero_gives_way_to_a_six_only_if_the_picture_allows_one() {
+        let read = |six: f32| {
+            let mut reading = seen("204", 0.0);
+            (reading.steps[1][symbol('0').unwrap()], reading.steps[1][symbol('6').unwrap()]) =
+                (1.0 - six, six);
+            allow_for_small_print(&mut reading);
+            Style { notation: Notation::Point, is_grouped: true, decimals: 0, year_beside: None }
+                .weigh(&[reading])
+        };
+        assert_eq!([read(0.3), read(0.01)].map(Option::unwrap), ["264", "204"]);
     }
 }

@@ -107,7 +107,7 @@ impl Engine {
             (line_height / 2..3 * line_height).contains(&it.region.height()) && it.region.width() > 2
         });
         strays.truncate(MOST_SECOND_LOOKS);
-        let readings = self.read_all(&strays, &page, Look::FIRST)?;
+        let readings = self.read_all(&strays, &page, Look::PLAIN)?;
         read.extend(strays.into_iter().zip(readings).filter(|(_, reading)| is_print(reading)));
         let (dashes, lines): (Vec<_>, Vec<_>) =
             flat.into_iter().chain(also_flat).partition(|it| it.region.width() < 3 * line_height);
@@ -130,7 +130,7 @@ impl Engine {
         let pose = Pose::of(&ink);
         let attempt = |turns: u8| {
             let page = Page::new(picture, &ink, pose.turned(turns));
-            let readings = self.read_all(&samples(&page), &page, Look::FIRST)?;
+            let readings = self.read_all(&samples(&page), &page, Look::PLAIN)?;
             let worded = readings.iter().filter(|reading| reading.printed().count() > 2);
             Ok((worded.map(Reading::confidence).sum::<f32>() / readings.len().max(2) as f32, page))
         };
@@ -151,7 +151,8 @@ impl Engine {
         page: &Page,
         is_small: bool,
     ) -> Result<Vec<(Phrase, Reading)>, Error> {
-        let readings = self.read_all(&phrases, page, if is_small { Look::FIRST } else { Look::QUICK })?;
+        let [first, others @ ..] = if is_small { Look::AT_SMALL_PRINT } else { Look::AT_ORDINARY_PRINT };
+        let readings = self.read_all(&phrases, page, first)?;
         let mut read: Vec<(Phrase, Reading)> = phrases.into_iter().zip(readings).collect();
         let styles = Style::of_each(&read);
         let mut doubtful: Vec<_> = read.iter_mut().zip(styles).collect();
@@ -165,11 +166,14 @@ impl Engine {
         doubtful.sort_by_key(|((phrase, _), style)| (style.is_none(), phrase.region.width()));
         doubtful.truncate(MOST_SECOND_LOOKS);
         let again: Vec<Phrase> = doubtful.iter().map(|((phrase, _), _)| phrase.clone()).collect();
-        let [second, third] = Look::OTHERS.map(|look| self.read_all(&again, page, look));
+        let [second, third] = others.map(|look| self.read_all(&again, page, look));
         for (((phrase, first), style), (second, third)) in
             doubtful.into_iter().zip(second?.into_iter().zip(third?))
         {
-            let readings = vec![first.clone(), second, third];
+            let mut readings = vec![first.clone(), second, third];
+            if is_small {
+                readings.iter_mut().for_each(amounts::allow_for_small_print);
+            }
             *first = match style.and_then(|style| style.weigh(&readings)) {
                 Some(amount) => Reading::of(&amount, phrase),
                 None => figures::settle(readings),

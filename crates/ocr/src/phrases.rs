@@ -56,9 +56,10 @@ pub(crate) fn around(cores: &[Region], page: &Page) -> (Vec<Phrase>, Vec<Phrase>
         found.iter().for_each(|phrase| left.fill(&phrase.region, 0));
         phrases.extend(found);
     }
-    // Very faint print, or a rule that the detector took for print.
+    // Very faint print, or a rule or bare paper that the detector took for print.
     inkless.retain(|it| {
-        !phrases.iter().any(|other| other.region.meets(&it.region))
+        is_marked(&page.shades(&it.region))
+            && !phrases.iter().any(|other| other.region.meets(&it.region))
             && !page.rules.level.iter().any(|rule| rule.meets(&it.region))
     });
     inkless.iter().for_each(|phrase| left.fill(&phrase.region, 0));
@@ -123,6 +124,12 @@ fn is_reversed(shades: &[u8]) -> bool {
     usual < 150 && light - usual > 2 * (usual - dark) + 30
 }
 
+/// Grain strays as far to the light as to the dark. Print, however faint, goes one way.
+fn is_marked(shades: &[u8]) -> bool {
+    let [dark, usual, light] = [80, 500, 920].map(|at| i32::from(quantile(shades.iter().copied(), at)));
+    2 * (usual - dark) > 3 * (light - usual) + 8
+}
+
 fn in_line(core: &Region, margin: i32, marks: &Plane, page: &Page) -> Vec<Phrase> {
     let rows = rows_around(core, margin, marks);
     let (height, middle) = (rows.end - rows.start, core.middle());
@@ -154,4 +161,16 @@ fn rows_around(core: &Region, margin: i32, marks: &Plane) -> Range<i32> {
     let above = (core.y.start - margin - 2..core.y.start).rev().min_by_key(ink);
     let below = (core.y.end..core.y.end + margin + 2).min_by_key(ink);
     above.map_or(core.y.start, |y| y + 1)..below.unwrap_or(core.y.end)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_marked;
+
+    #[test]
+    fn grain_alone_is_not_faint_print() {
+        let grain: Vec<u8> = (210..=255).collect();
+        assert!(!is_marked(&grain));
+        assert!(is_marked(&[[250; 40].as_slice(), &[228; 10]].concat()));
+    }
 }

@@ -24,14 +24,25 @@ pub(crate) struct Look {
     /// How many of the strip's pixels the line is high.
     height: f32,
     stretch: f32,
+    /// How far below the paper the ink is put, where black is 2 below white.
+    contrast: f32,
 }
 
 impl Look {
+    pub(crate) const PLAIN: Self = Self { height: 32.0, stretch: 1.0, contrast: 1.5 };
+    const WIDE: Self = Self { height: 27.0, stretch: 1.35, ..Self::PLAIN };
     /// Time goes by a strip's length, and print of an ordinary size reads as well when it is narrowed.
-    pub(crate) const QUICK: Self = Self { height: 30.0, stretch: 0.85 };
-    pub(crate) const FIRST: Self = Self { height: 32.0, stretch: 1.0 };
-    pub(crate) const OTHERS: [Self; 2] =
-        [Self { height: 38.0, stretch: 1.0 }, Self { height: 27.0, stretch: 1.35 }];
+    pub(crate) const AT_ORDINARY_PRINT: [Self; 3] = [
+        Self { height: 30.0, stretch: 0.85, ..Self::PLAIN },
+        Self { height: 38.0, ..Self::PLAIN },
+        Self::WIDE,
+    ];
+    /// The hairline that tells a small 6 or 9 from a 0 is seen best large and soft, and a comma's tail when wide.
+    pub(crate) const AT_SMALL_PRINT: [Self; 3] = [
+        Self { height: 44.0, stretch: 0.8, contrast: 1.0 },
+        Self { height: 40.0, stretch: 1.0, contrast: 0.6 },
+        Self::WIDE,
+    ];
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -142,6 +153,7 @@ struct Strip {
     middle: f32,
     /// Its pixels for one of the page's, across and down.
     scale: (f32, f32),
+    contrast: f32,
 }
 
 impl Strip {
@@ -154,6 +166,7 @@ impl Strip {
             left: phrase.region.x.start as f32,
             middle: (phrase.band.start + phrase.band.end) as f32 / 2.0,
             scale: (across, down),
+            contrast: look.contrast,
         }
     }
 
@@ -183,7 +196,7 @@ impl Strip {
         let shades = page.shades(&phrase.region.grown(2, 2));
         let levels = if phrase.is_reversed { [985, 300] } else { [15, 700] };
         let [ink, paper] = levels.map(|at| f32::from(quantile(shades.iter().copied(), at)));
-        let contrast = (paper - ink).abs().max(60.0).copysign(if phrase.is_reversed { -1.0 } else { 1.0 });
+        let range = (paper - ink).abs().max(60.0).copysign(if phrase.is_reversed { -1.0 } else { 1.0 });
         let shade = |index: usize| {
             let x = self.x_on_page((index % self.width) as f32 + 0.5);
             let y =
@@ -191,7 +204,7 @@ impl Strip {
             if !own.x.contains(&(x as i32)) || !own.y.contains(&(y as i32)) {
                 return PAPER;
             }
-            (PAPER - 1.5 * (paper - page.picture.cubic(page.pose.to_picture((x, y)))) / contrast)
+            (PAPER - self.contrast * (paper - page.picture.cubic(page.pose.to_picture((x, y)))) / range)
                 .clamp(-1.0, 1.0)
         };
         (0..STRIP_HEIGHT * self.width).map(shade).collect()

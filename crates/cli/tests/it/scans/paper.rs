@@ -4,6 +4,7 @@ use std::io::Cursor;
 
 use countersign::Reader;
 use image::{GrayImage, ImageFormat, Luma};
+use pdf_writer::types::{SystemInfo, UnicodeCmap};
 use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str};
 use tiff::encoder::{TiffEncoder, colortype};
 
@@ -29,7 +30,19 @@ Total liabilities and equity|122,323|114,437";
 
 /// One page with a line for each of the text's, and a column after each `|`.
 pub(super) fn typed(text: &str) -> Vec<u8> {
-    let [catalog, tree, page, font, contents] = [1, 2, 3, 4, 5].map(Ref::new);
+    typed_with(text, None)
+}
+
+/// It looks the same, but its font says that each letter is a character for private use.
+pub(super) fn garbled(text: &str) -> Vec<u8> {
+    let system = SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"UCS"), supplement: 0 };
+    let mut meanings = UnicodeCmap::<u8>::new(Name(b"Garbled"), system);
+    (b'!'..=b'~').zip('\u{E000}'..).for_each(|(code, meaning)| meanings.pair(code, meaning));
+    typed_with(text, Some(&meanings.finish()))
+}
+
+fn typed_with(text: &str, meanings: Option<&[u8]>) -> Vec<u8> {
+    let [catalog, tree, page, font, contents, map] = [1, 2, 3, 4, 5, 6].map(Ref::new);
     let (mut pdf, mut content) = (Pdf::new(), Content::new());
     for (line, y) in text.lines().zip((0_u16..).map(|row| 770.0 - 18.0 * f32::from(row))) {
         for (cell, x) in line.split('|').zip([60.0, 390.0, 520.0]) {
@@ -46,7 +59,13 @@ pub(super) fn typed(text: &str) -> Vec<u8> {
     }
     pdf.catalog(catalog).pages(tree);
     pdf.pages(tree).kids([page]).count(1);
-    pdf.type1_font(font).base_font(Name(b"Helvetica"));
+    let mut helvetica = pdf.type1_font(font);
+    helvetica.base_font(Name(b"Helvetica"));
+    if meanings.is_some() {
+        helvetica.to_unicode(map);
+    }
+    drop(helvetica);
+    pdf.stream(map, meanings.unwrap_or_default());
     pdf.stream(contents, &content.finish());
     let mut written = pdf.page(page);
     written.parent(tree).media_box(Rect::new(0.0, 0.0, 595.0, 842.0)).contents(contents);

@@ -5,7 +5,7 @@ use std::{env, fs};
 use image::imageops;
 use serde_json::{Value as Json, json};
 
-use super::paper::{STATEMENT, askew, drawn, png, scribble, tiff, typed};
+use super::paper::{STATEMENT, askew, drawn, garbled, png, scribble, tiff, typed};
 use crate::desk::{Desk, check, figure, memo, plain, sample, text};
 use crate::stand_in::StandIn;
 
@@ -41,6 +41,19 @@ fn scanned_sample(name: &str, pages: impl IntoIterator<Item = u32>) -> (Desk, Js
 fn a_skewed_chinese_scan_is_confirmed_and_marked_as_read_by_ocr() {
     let (_desk, run) = scanned_sample("zh-annual-report.pdf", 5..=12);
     assert!(memo(&run, ".md").contains("页（OCR）"));
+}
+
+#[test]
+#[ignore = "needs the OCR models"]
+fn a_page_with_a_garbled_text_layer_is_read_from_its_picture() {
+    let desk = Desk::new();
+    desk.write("page.pdf", garbled(STATEMENT));
+    let refused = desk.call(&["run", "credit", "page.pdf"]);
+    assert!(refused.stderr.contains("ocr fetch"), "{}", refused.stderr);
+
+    let run = with_models(desk).json(&["run", "credit", "page.pdf"]);
+    assert_eq!(figure(&run, "total_assets"), ("confirmed", plain(&json!("122323000"))));
+    assert_eq!(run["outputs"]["figures"]["total_assets"]["origin"]["ocr"], "PP-OCRv6-small");
 }
 
 #[test]
