@@ -25,6 +25,7 @@ pub struct Config {
     /// The folder of the OCR models.
     pub(crate) ocr: Option<PathBuf>,
     pub(crate) pdf: Pdf,
+    pub(crate) shadow: crate::shadow::Settings,
     /// Where its relative paths start.
     pub(crate) folder: PathBuf,
     /// Kept for `[server]`, which is read by the crate above this one.
@@ -97,6 +98,12 @@ struct PdfSection {
     pdf: Pdf,
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct ShadowSection {
+    shadow: crate::shadow::Settings,
+}
+
 impl Config {
     /// Reads scans with the models in `folder`, if they are there and the configuration names no others.
     #[must_use]
@@ -150,9 +157,11 @@ impl Config {
         rest.get_mut().remove("server");
         let OcrSection { ocr } = take(&mut rest, &["ocr"]).map_err(at_its_line)?;
         let PdfSection { pdf } = take(&mut rest, &["pdf"]).map_err(at_its_line)?;
+        let ShadowSection { shadow } = take(&mut rest, &["shadow"]).map_err(at_its_line)?;
+        shadow.check()?;
         match rest.get_ref().keys().next() {
             Some(key) => Err(format!(
-                "there is no section `{key}`: use models, prices, connections, databases, checkpoints, masking, embeddings, ocr, notify, pdf, server, limits or alerts"
+                "there is no section `{key}`: use models, prices, connections, databases, checkpoints, masking, embeddings, ocr, notify, pdf, server, shadow, limits or alerts"
             )),
             None => Ok(Self {
                 models,
@@ -161,6 +170,7 @@ impl Config {
                 checkpoints,
                 masking,
                 pdf,
+                shadow,
                 databases,
                 embeddings,
                 notify,

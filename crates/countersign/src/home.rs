@@ -32,6 +32,7 @@ pub struct Countersign {
     pub(crate) folder: PathBuf,
     pub(crate) notifier: Notifier,
     pub(crate) opened: Timestamp,
+    pub(crate) shadowing: crate::shadow::Shadowing,
     pub(crate) shipped: crate::releases::Shipped,
     run_limits: Amounts,
 }
@@ -110,6 +111,7 @@ impl Countersign {
             folder: home.into(),
             notifier: Notifier::new(setup.notify, &setup.notify_secrets),
             opened: Timestamp::now(),
+            shadowing: setup.shadow.into(),
             shipped: Default::default(),
             command,
             checkpoint_folder,

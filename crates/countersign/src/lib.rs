@@ -53,6 +53,7 @@ mod rows;
 mod samples;
 pub mod screening;
 mod setup;
+pub mod shadow;
 mod signatures;
 mod typed;
 mod view;

@@ -35,6 +35,7 @@ pub struct Setup {
     pub(crate) versions_of: Option<PathBuf>,
     pub(crate) reader: Reader,
     pub(crate) fonts: countersign_reports::Fonts,
+    pub(crate) shadow: crate::shadow::Settings,
 }
 
 impl Default for Setup {
@@ -57,6 +58,7 @@ impl Setup {
             embeddings,
             notify,
             pdf,
+            shadow,
             ocr,
             folder,
             ..
@@ -91,6 +93,7 @@ impl Setup {
             run_limits: spend.limits.run,
             command: "countersign".into(),
             reader,
+            shadow,
         }
     }
 

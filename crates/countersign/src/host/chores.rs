@@ -19,6 +19,7 @@ const NOTIFYING: Duration = Duration::from_secs(1);
 /// With no new event, only a message that has failed can have fallen due.
 const NOTIFYING_AGAIN: Duration = Duration::from_secs(15);
 const LAST_NOTICES: Duration = Duration::from_secs(3);
+const SHADOWING: Duration = Duration::from_secs(1);
 const CHECKPOINTING: Duration = Duration::from_secs(60);
 /// After a chore has failed, so that a broken disk does not flood the log.
 const RESTING: Duration = Duration::from_secs(10);
@@ -36,6 +37,7 @@ impl Shared {
         );
         self.repeat("timers cannot be fired", TIMING, Self::fire_timers);
         self.repeat("no notices were sent", NOTIFYING, Self::notify);
+        self.repeat("no shadow round was recorded", SHADOWING, Self::shadow);
         self.repeat("no checkpoint was kept", CHECKPOINTING, |host| async move {
             host.home.keep_checkpoint().await
         });
@@ -69,7 +71,7 @@ impl Shared {
     }
 
     /// False if the host is closing.
-    async fn pause(&self, duration: Duration) -> bool {
+    pub(super) async fn pause(&self, duration: Duration) -> bool {
         self.closing.run_until_cancelled(tokio::time::sleep(duration)).await.is_some()
     }
 

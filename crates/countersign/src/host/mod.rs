@@ -2,6 +2,7 @@
 //!
 //! `accept` stores submissions, `queue` says whose turn it is, and `work` carries runs out. `chores` finds runs whose
 //! owner has died, fires timers, and sends notices and checkpoints. `changes` follows the ledger for those who watch.
+//! `shadow` tries candidates on the runs that have come to rest.
 //! All but accepting happens on threads of the host's own, so the threads that answer requests stay free.
 
 mod accept;
@@ -9,6 +10,7 @@ mod changes;
 mod chores;
 mod queue;
 mod settings;
+mod shadow;
 mod work;
 
 use std::collections::HashMap;
