@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use countersign::{
-    Attribution, CheckResult, CheckView, GateKind, GateView, PeopleView, RunView, Stake, Value, numeral,
+    Attribution, CheckResult, CheckView, GateKind, GateView, Language, PeopleView, RunView, Stake, Value,
+    numeral,
 };
 use serde_json::Value as Json;
 
@@ -18,6 +19,8 @@ pub(crate) fn run(view: &RunView, outputs: &countersign::Record) -> String {
     let unreleased = if view.released { "" } else { " (unreleased)" };
     let mut sections =
         vec![format!("Run {} of {}{unreleased}: {}\n", view.run, view.pack, view.status.name())];
+    let canary = view.canary.iter().flat_map(|canary| canary.sentences(Language::En));
+    sections.push(canary.map(|sentence| sentence + "\n").collect());
     sections.push(table(outputs.iter().flat_map(|(name, value)| output_rows(name, value, view)), "  "));
     sections.push(checks(view));
     sections.push(people(&view.people));

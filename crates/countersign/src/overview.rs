@@ -120,6 +120,7 @@ fn subject(pack: &Pack, language: Language, outputs: Record, files: Files) -> Su
         model: None,
         version: 1,
         is_live: true,
+        canary: Vec::new(),
         overridden_params,
         outputs,
         checks,

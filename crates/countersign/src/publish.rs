@@ -14,6 +14,7 @@ use countersign_ledger::Recorded;
 use countersign_pack::Pack;
 use countersign_reports::{AnsweredGate, Files, OpenGate, Subject, Templates, stem_and_ending, url_of};
 
+use crate::canary::{self, RunCanary};
 use crate::{Case, Countersign, Directory, Error};
 
 #[derive(Clone, Debug)]
@@ -78,7 +79,9 @@ impl Case {
             language: run.language(),
             today: submission.today,
             submitted_by: submission.by.clone(),
-            model: submission.options.model.clone(),
+            model: canary::models(run),
+            canary: RunCanary::of(run, run.language())
+                .map_or_else(Vec::new, |it| it.sentences(run.language())),
             is_live: submission.released.is_some(),
             overridden_params: submission.params.clone(),
             outputs: run.outputs(),

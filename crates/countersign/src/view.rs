@@ -12,6 +12,7 @@ use serde::Serialize;
 use serde_json::{Map, Value as Json};
 use utoipa::ToSchema;
 
+use crate::canary::RunCanary;
 use crate::{Case, Countersign, PeopleView};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -24,6 +25,9 @@ pub struct RunView {
     pub team: Option<String>,
     /// False if the pack was not the live version when the run was submitted, or a parameter was overridden.
     pub released: bool,
+    /// Only a run on the canary's side has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub canary: Option<RunCanary>,
     /// Above 1 once a correction has reopened the completed run.
     pub version: u32,
     #[schema(value_type = String)]
@@ -160,6 +164,7 @@ impl Countersign {
             pack_version: submission.pack.version.clone(),
             team: submission.team.clone(),
             released: submission.is_released(),
+            canary: RunCanary::of(run, language),
             version: run.version(),
             status: run.status(),
             error: run.failure().cloned(),

@@ -59,6 +59,14 @@ fn facts(Dossier { stream, run, acts, sources, key, checkpoint, .. }: &Dossier) 
         submitter => Serde(&submission.by),
         started => stream.events.first().map(|first| time(first.at)),
         model => submission.options.model.as_deref(),
+        canary => submission.options.canary.as_ref().zip(run.variant()).map(|(canary, variant)| {
+            let changed = variant.model.iter().chain(variant.scripts.keys()).chain(variant.tools.keys());
+            context! {
+                number => canary.number,
+                changed => changed.collect::<Shown>(),
+                fell_back => run.fall_backs().iter().map(|it| it.instance.slot.to_string()).collect::<Shown>(),
+            }
+        }),
         released => submission.is_released(),
         overridden => submission.params.keys().collect::<Shown>(),
         outputs => outputs.collect::<Shown>(),

@@ -39,7 +39,7 @@ impl Viewer {
         Self { language, urls: HashMap::new() }
     }
 
-    pub(crate) fn globals(&self, subject: &Subject) -> [(&'static str, Shown); 17] {
+    pub(crate) fn globals(&self, subject: &Subject) -> [(&'static str, Shown); 18] {
         [
             ("run", subject.run.to_string().into()),
             ("pack", Serde(&subject.pack).into()),
@@ -49,6 +49,7 @@ impl Viewer {
             ("today", subject.today.to_string().into()),
             ("submitted_by", Serde(&subject.submitted_by).into()),
             ("model", subject.model.as_deref().into()),
+            ("canary", subject.canary.iter().map(String::as_str).collect()),
             ("released", (subject.is_live && subject.overridden_params.is_empty()).into()),
             ("overridden_params", Traced::show(subject.overridden_params.clone().into())),
             ("outputs", Traced::show(subject.outputs.clone().into())),

@@ -20,6 +20,8 @@ pub struct Subject {
     pub model: Option<String>,
     /// Whether the pack was the live version when the run was submitted.
     pub is_live: bool,
+    /// Sentences on what a canary gave the run, and on each fall-back.
+    pub canary: Vec<String>,
     /// A run with any is unreleased.
     pub overridden_params: Record,
     /// An output that has not been reached is absent.

@@ -25,6 +25,7 @@ pub(crate) fn subject<const N: usize>(outputs: [(&str, Value); N]) -> Subject {
         submitted_by: Person::unauthenticated("preparer"),
         model: None,
         is_live: true,
+        canary: Vec::new(),
         overridden_params: Default::default(),
         outputs: outputs.into_iter().map(|(name, value)| (name.to_owned(), value)).collect(),
         checks: Vec::new(),
