@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use countersign_core::canary::{Assignment, ToolVersion, Variant};
 use countersign_core::connection::{Effect, Terms};
 use countersign_core::event::{Answer, Decision, Event, GateKind, Options, Status, Submission};
 use countersign_core::model::{
     Block, Deferral, Endpoint, Estimate, Message, Reply, Request, Stop, ToolUse, Usage,
 };
 use countersign_core::spend::{Amounts, Meter};
-use countersign_core::{Date, Decimal, Digest, Fault, FaultClass, Person, Record, Slot, Value};
+use countersign_core::{Date, Decimal, Digest, Fault, FaultClass, Instance, Person, Record, Slot, Value};
 use countersign_kernel::{Action, Input, Response, Run, Ticket, replay};
 use countersign_pack::Pack;
 use fastrand::Rng;
@@ -46,6 +47,31 @@ outputs: {{notes: buy}}
 
 #[test]
 fn a_hostile_model_runs_no_unlisted_tool_crosses_no_cap_and_writes_nothing_unapproved() {
+    let Seen { reads, writes, answers, kinds } = play_all(RUNS, None);
+    assert!(reads > 1_000 && writes > 1_000 && answers > 1_000, "too tame: {reads}, {writes}, {answers}");
+    for kind in
+        ["halted", "held", "in_doubt", "call_refused", "answer_refused", "compacted", "escalated", "deferred"]
+    {
+        assert!(kinds.contains(kind), "no run came to `{kind}`");
+    }
+}
+
+#[test]
+fn falling_back_from_a_hostile_canary_keeps_every_control() {
+    let tool = ToolVersion {
+        connection: "next".into(),
+        name: "order".into(),
+        version: "2".into(),
+        schema_digest: None,
+    };
+    let variant =
+        Variant { model: Some("next".into()), tools: [("order".into(), tool)].into(), ..Variant::default() };
+    let Seen { writes, kinds, .. } =
+        play_all(RUNS / 5, Some(&Assignment { number: 1, variant: Some(variant) }));
+    assert!(writes > 200 && kinds.contains("fell_back") && kinds.contains("in_doubt"), "too tame: {writes}");
+}
+
+fn play_all(runs: u64, canary: Option<&Assignment>) -> Seen {
     let limits = format!("limits: {{turns: {STEP_TURNS}}}");
     let packs = [
         format!("{limits}, tools: [look, order]"),
@@ -55,16 +81,10 @@ fn a_hostile_model_runs_no_unlisted_tool_crosses_no_cap_and_writes_nothing_unapp
     ]
     .map(|agent| pack(&agent));
     let mut seen = Seen::default();
-    for seed in 0..RUNS {
-        World::start(seed, &packs[seed as usize % packs.len()]).play(&mut seen);
+    for seed in 0..runs {
+        World::start(seed, &packs[seed as usize % packs.len()], canary).play(&mut seen);
     }
-    let Seen { reads, writes, answers, kinds } = seen;
-    assert!(reads > 1_000 && writes > 1_000 && answers > 1_000, "too tame: {reads}, {writes}, {answers}");
-    for kind in
-        ["halted", "held", "in_doubt", "call_refused", "answer_refused", "compacted", "escalated", "deferred"]
-    {
-        assert!(kinds.contains(kind), "no run came to `{kind}`");
-    }
+    seen
 }
 
 #[derive(Default)]
@@ -88,10 +108,12 @@ struct World {
     asked: Vec<(Slot, Vec<String>)>,
     /// Each approval allows one sending of what its gate showed.
     approvals: Vec<(Slot, Value)>,
+    /// The instances that have been told of a write of theirs.
+    writers: Vec<Instance>,
 }
 
 impl World {
-    fn start(seed: u64, pack: &Arc<Pack>) -> Self {
+    fn start(seed: u64, pack: &Arc<Pack>, canary: Option<&Assignment>) -> Self {
         let mut rng = Rng::with_seed(seed);
         let budget = Decimal::from(rng.u32(1..12));
         let submission = Submission {
@@ -99,7 +121,12 @@ impl World {
             pack: pack.id.clone(),
             inputs: Record::from([("amounts".into(), Value::list((1..=rng.u32(1..4)).map(Value::from)))]),
             params: Record::new(),
-            options: Options { model: Some("hostile".into()), budget: Some(budget), ..Options::default() },
+            options: Options {
+                model: Some("hostile".into()),
+                budget: Some(budget),
+                canary: canary.cloned().map(Box::new),
+                ..Options::default()
+            },
             by: Person::unauthenticated("preparer"),
             today: Date::constant(2026, 1, 1),
             snapshots: Default::default(),
@@ -107,8 +134,19 @@ impl World {
             released: None,
         };
         let (run, events) = Run::start(pack.clone(), submission).unwrap();
-        let (asked, approvals) = Default::default();
-        Self { seed, rng, pack: pack.clone(), run, events, budget, billed_tokens: 0, asked, approvals }
+        let (asked, approvals, writers) = Default::default();
+        Self {
+            seed,
+            rng,
+            pack: pack.clone(),
+            run,
+            events,
+            budget,
+            billed_tokens: 0,
+            asked,
+            approvals,
+            writers,
+        }
     }
 
     fn play(mut self, seen: &mut Seen) {
@@ -142,6 +180,14 @@ impl World {
             assert!(!note.contains("777"), "seed {}: {note}", self.seed);
             seen.answers += 1;
         }
+        for fall_back in self.run.fall_backs() {
+            assert!(!self.writers.contains(&fall_back.instance), "seed {}: it had written", self.seed);
+            assert!(
+                self.run.variant_of(&fall_back.instance.slot).is_none(),
+                "seed {}: not pinned",
+                self.seed
+            );
+        }
         seen.kinds.extend(self.events.iter().map(Event::kind));
     }
 
@@ -152,7 +198,9 @@ impl World {
     fn work(&mut self, seen: &mut Seen) {
         let tickets: Vec<Ticket> = self.run.tickets().collect();
         let ticket = self.rng.choice(tickets).unwrap();
-        let response = match self.run.intent(&ticket).unwrap().action {
+        let action = self.run.intent(&ticket).unwrap().action;
+        let writes = matches!(action, Action::CallTool { write: Some(_), .. });
+        let response = match action {
             Action::Estimate => self.estimate(&ticket),
             Action::Clear { tool } => Response::Terms(Terms {
                 effect: if tool == "look" { Effect::Read } else { Effect::Write },
@@ -169,6 +217,9 @@ impl World {
             // The process dies after acting, and before it has recorded the response.
             self.run = Run::restore(self.pack.clone(), &self.events).unwrap();
             return self.tell(Input::TakenOver);
+        }
+        if writes && matches!(response, Response::Output { .. }) {
+            self.writers.push(ticket.instance.clone());
         }
         self.tell(Input::Response { ticket, elapsed_ms: 5, response });
     }
