@@ -336,6 +336,9 @@ outputs:
   colleagues: inputs.colleagues
   file: reading.file
 
+tests:
+  grades: [type, findings.*.severity]
+
 reports:
   - reports/summary.html
   - reports/issues.html

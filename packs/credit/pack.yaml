@@ -652,4 +652,7 @@ workbook:
     current_ratio: [Current ratio, 流动比率]
     grade: [Grade, 信用等级]
 
+tests:
+  grades: [grade, opinion]
+
 reports: [reports/memo.html, reports/memo.md, reports/memo.docx, reports/memo.pdf, reports/spread.xlsx.jinja]

@@ -685,6 +685,9 @@ corrections:
 # Nobody can waive a blocked supplier or an incomplete request.
 waivers: {role: controller, checks: ["*"], except: [supplier_not_blocked, request_complete]}
 
+tests:
+  grades: [lane, route, approver]
+
 reports: [reports/card.html, reports/approval.html, reports/order.json.jinja, reports/change.json.jinja]
 overview:
   outputs: [id, request, budget, split, flags, outcome]

@@ -65,4 +65,7 @@ outputs:
 
 waivers: {role: compliance_officer, checks: ["*"]}
 
+tests:
+  grades: [screening.result]
+
 reports: [reports/record.html]

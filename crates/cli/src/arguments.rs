@@ -143,6 +143,11 @@ pub(crate) enum Command {
     Notices(crate::commands::notices::Notices),
     #[command(flatten)]
     Authoring(crate::commands::authoring::Authoring),
+    /// Work a pack's cases, and hold the results against its thresholds
+    Test(crate::commands::cases::Test),
+    /// Make a case of a signed run
+    #[command(subcommand)]
+    Case(crate::commands::cases::CaseCommand),
     /// Check files against a pack's data contract, or copy them from a database
     #[command(subcommand)]
     Data(crate::commands::data::Data),
@@ -243,7 +248,7 @@ pub(crate) fn date(text: &str) -> Result<countersign::Date, String> {
     typed::date(text).map_err(|wanted| format!("give {wanted}"))
 }
 
-fn dollars(text: &str) -> Result<Decimal, String> {
+pub(crate) fn dollars(text: &str) -> Result<Decimal, String> {
     amount(text).map_err(|_| "give an amount of US dollars, such as 0.50".into())
 }
 

@@ -34,7 +34,7 @@ pub struct Countersign {
     pub(crate) opened: Timestamp,
     pub(crate) shadowing: crate::shadow::Shadowing,
     pub(crate) shipped: crate::releases::Shipped,
-    run_limits: Amounts,
+    pub(crate) run_limits: Amounts,
 }
 
 /// A run to start, as a person would type it.

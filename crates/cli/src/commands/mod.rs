@@ -5,6 +5,7 @@ pub(crate) mod authoring;
 mod authority;
 mod batch;
 pub(crate) mod bundles;
+pub(crate) mod cases;
 pub(crate) mod data;
 pub(crate) mod demo;
 mod documents;
@@ -71,6 +72,8 @@ pub(crate) fn execute(arguments: Arguments, output: Output) -> Result<Exit> {
         Command::Authoring(command) => {
             return authoring::execute(&setup, command, &invocation(&arguments)?, output);
         }
+        Command::Test(test) => return block_on(test.execute(setup, home.as_deref(), output)),
+        Command::Case(command) => Some(command.load(&setup)?),
         Command::Data(command) => return data::execute(&setup, command, output),
         Command::Screen(arguments) => return screen::screen(&setup, arguments, output),
         Command::Rules { pack } => return packs::rules(&setup, pack, output),
@@ -141,6 +144,7 @@ impl Desk {
                 self.batch(path, columns, Request { defer, ..options.request(pack, &self.home).await? }).await
             }
             (Command::Report(report), Some(pack)) => self.report(&pack, report),
+            (Command::Case(command), Some(pack)) => self.add_case(command, &pack).await,
             (Command::Runs { rebuild }, _) => self.runs(rebuild).await,
             (Command::Show { run, version, out, masked }, _) => {
                 self.show(run, version, out.as_deref(), masked)

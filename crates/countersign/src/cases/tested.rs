@@ -6,6 +6,8 @@ use countersign_core::{Decimal, Digest};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+pub(super) const CORRECTION_OF: &str = "correction of ";
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Tested {
     pub pack: String,
@@ -98,7 +100,7 @@ pub enum Verdict {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Miss {
-    /// Among the outputs, or `check ID`, `gate STEP` or `correction of PATH`.
+    /// Among the outputs; or `check ID`, `gates` or `correction of PATH`.
     pub path: String,
     /// Where the case's file expects it.
     pub line: usize,
@@ -155,6 +157,12 @@ impl Tested {
         }
         self.unstable.iter_mut().for_each(|unstable| unstable.values.clear());
         self
+    }
+}
+
+impl Miss {
+    pub fn is_of_correction(&self) -> bool {
+        self.path.starts_with(CORRECTION_OF)
     }
 }
 

@@ -103,10 +103,11 @@ pub enum Need {
     Write,
 }
 
+static OF_PACKS: LazyLock<Arc<Knowledge>> = LazyLock::new(Arc::default);
+
 impl Setup {
     /// With no home, the only knowledge is what a pack itself brings.
     pub fn stage(&self) -> Stage<'_> {
-        static OF_PACKS: LazyLock<Arc<Knowledge>> = LazyLock::new(Arc::default);
         Stage { resources: &self.resources, knowledge: &OF_PACKS }
     }
 }
@@ -133,6 +134,11 @@ impl Stage<'_> {
         let mut recording = Recording::of(pack, &events).map_err(Refusal::from)?;
         recording.calls.retain(|call| !answered.contains_key(&call.tool));
         Ok(Rehearsed { run, lacks, lapsed, spent, recording })
+    }
+
+    /// As if it had no home.
+    pub(crate) fn without_bases(self) -> Self {
+        Self { knowledge: &OF_PACKS, ..self }
     }
 
     /// The tools of the pack's optional connections that are not bound here.
