@@ -2,6 +2,9 @@
 //!
 //! A name that is only compared with constants needs few values: those constants, and one on each side of them.
 //! Any other test counts as a question of its own, which may be true or false whatever the rest are.
+//! A case is split by a name only while a condition that matters is still open, so a long table has few.
+
+use std::collections::HashSet;
 
 use countersign_core::{Data, Decimal, Fields, Record, Type, Value};
 use indexmap::IndexMap;
@@ -19,8 +22,8 @@ pub(crate) struct Cases {
     conditions: Vec<Condition>,
 }
 
-/// For each axis, the position of its value.
-pub(crate) type Case = Vec<usize>;
+/// For each axis, the position of its value, unless any will do.
+pub(crate) type Case = Vec<Option<usize>>;
 
 enum Condition {
     Fixed(bool),
@@ -43,7 +46,6 @@ struct Reading<'a> {
 }
 
 impl Cases {
-    /// None if there are too many to try.
     pub(crate) fn of(conditions: &[&Expr], constants: &Record, scope: &Fields) -> Option<Self> {
         let trees = conditions.iter().map(|condition| {
             let Form::Written(syntax) = &condition.0.form else { return None };
@@ -57,49 +59,82 @@ impl Cases {
             (name, if values.is_empty() { vec![Value::missing("value")] } else { values })
         });
         let axes: IndexMap<_, _> = axes.collect();
-        axes.values().try_fold(1_usize, |count, values| {
-            count.checked_mul(values.len()).filter(|count| *count <= MAX_CASES)
-        })?;
         let conditions = trees.iter().map(|(reading, root)| reading.condition(root, &axes)).collect();
         Some(Self { axes, conditions })
     }
 
-    pub(crate) fn all(&self) -> impl Iterator<Item = Case> {
-        let count: usize = self.axes.values().map(Vec::len).product();
-        (0..count).map(|mut number| {
-            let digit = |values: &Vec<Value>| {
-                let position = number % values.len();
-                number /= values.len();
-                position
-            };
-            self.axes.values().map(digit).collect()
-        })
+    /// Each with the positions of the conditions that are true in it, or of only the first. None if there are too many.
+    pub(crate) fn all(&self, only_first: bool) -> Option<Vec<(Case, Vec<usize>)>> {
+        let distinct: Vec<Vec<usize>> =
+            self.axes.values().enumerate().map(|(axis, values)| self.distinct(axis, values.len())).collect();
+        let (mut open, mut settled) = (vec![vec![None; self.axes.len()]], Vec::new());
+        while let Some(case) = open.pop().filter(|_| settled.len() <= MAX_CASES) {
+            match self.holding(&case, only_first) {
+                Ok(holding) => settled.push((case, holding)),
+                Err(axis) => {
+                    for position in distinct.get(axis)?.iter().rev() {
+                        let mut narrower = case.clone();
+                        *narrower.get_mut(axis)? = Some(*position);
+                        open.push(narrower);
+                    }
+                }
+            }
+        }
+        (settled.len() <= MAX_CASES).then_some(settled)
     }
 
-    /// The positions of the conditions that are true.
-    pub(crate) fn holding(&self, case: &Case) -> Vec<usize> {
-        let conditions = self.conditions.iter().enumerate();
-        conditions.filter(|(_, condition)| condition.holds(case)).map(|(index, _)| index).collect()
+    /// One position for each group of an axis's values that no test tells apart.
+    fn distinct(&self, axis: usize, values: usize) -> Vec<usize> {
+        let mut tests = Vec::new();
+        self.conditions.iter().for_each(|condition| condition.tests_of(axis, &mut tests));
+        let mut seen = HashSet::new();
+        (0..values)
+            .filter(|at| seen.insert(tests.iter().map(|holds| holds.get(*at)).collect::<Vec<_>>()))
+            .collect()
+    }
+
+    /// The error is an axis on which the answer depends.
+    fn holding(&self, case: &Case, only_first: bool) -> Result<Vec<usize>, usize> {
+        let answers = self.conditions.iter().enumerate();
+        let holding =
+            answers.filter_map(|(index, it)| it.holds(case).map(|holds| holds.then_some(index)).transpose());
+        holding.take(if only_first { 1 } else { usize::MAX }).collect()
     }
 
     pub(crate) fn describe(&self, case: &Case) -> String {
         let parts = self.axes.iter().zip(case).filter_map(|((name, values), position)| {
-            Some(format!("`{name}` is {}", values.get(*position)?.to_text()?))
+            Some(format!("`{name}` is {}", values.get((*position)?)?.to_text()?))
         });
         parts.collect::<Vec<_>>().join(", ")
     }
 }
 
 impl Condition {
-    fn holds(&self, case: &Case) -> bool {
+    /// The error is an axis on which the answer depends.
+    fn holds(&self, case: &Case) -> Result<bool, usize> {
+        let either = |left: &Self, right: &Self, deciding: bool| match (left.holds(case), right.holds(case)) {
+            (Ok(holds), _) | (_, Ok(holds)) if holds == deciding => Ok(deciding),
+            (left, right) => left.and(right),
+        };
         match self {
-            Self::Fixed(holds) => *holds,
+            Self::Fixed(holds) => Ok(*holds),
             Self::Test { axis, holds } => {
-                case.get(*axis).and_then(|position| holds.get(*position)) == Some(&true)
+                case.get(*axis).copied().flatten().map(|at| holds.get(at) == Some(&true)).ok_or(*axis)
             }
-            Self::Not(inner) => !inner.holds(case),
-            Self::And(left, right) => left.holds(case) && right.holds(case),
-            Self::Or(left, right) => left.holds(case) || right.holds(case),
+            Self::Not(inner) => inner.holds(case).map(|holds| !holds),
+            Self::And(left, right) => either(left, right, false),
+            Self::Or(left, right) => either(left, right, true),
+        }
+    }
+
+    fn tests_of<'c>(&'c self, wanted: usize, tests: &mut Vec<&'c [bool]>) {
+        match self {
+            Self::Fixed(_) => {}
+            Self::Test { axis, holds } => tests.extend((*axis == wanted).then_some(holds.as_slice())),
+            Self::Not(inner) => inner.tests_of(wanted, tests),
+            Self::And(left, right) | Self::Or(left, right) => {
+                [left, right].into_iter().for_each(|side| side.tests_of(wanted, tests));
+            }
         }
     }
 }

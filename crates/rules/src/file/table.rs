@@ -192,18 +192,17 @@ impl Table {
     pub(super) fn survey(&self, constants: &Record) -> Vec<Problem> {
         let Some(last) = self.rows.last() else { return Vec::new() };
         let conditions: Vec<&Expr> = self.rows.iter().map(|row| &row.when).collect();
-        let Some(cases) = Cases::of(&conditions, constants, &self.scope) else {
+        let cases = Cases::of(&conditions, constants, &self.scope);
+        let Some((all, cases)) = cases.and_then(|cases| Some((cases.all(self.hit == Hit::First)?, cases)))
+        else {
             return vec![Problem::new(
                 &last.span,
                 "the table tells too many cases apart to be checked for gaps and overlaps",
             )];
         };
         let (mut gaps, mut overlaps, mut deciding) = (Vec::new(), IndexMap::new(), IndexSet::new());
-        for case in cases.all() {
-            let rows: Vec<&Row> =
-                cases.holding(&case).iter().filter_map(|index| self.rows.get(*index)).collect();
-            let rivals =
-                if self.hit == Hit::Unique { rows.as_slice() } else { rows.get(..1).unwrap_or_default() };
+        for (case, holding) in all {
+            let rivals: Vec<&Row> = holding.iter().filter_map(|index| self.rows.get(*index)).collect();
             deciding.extend(rivals.iter().map(|row| row.number));
             let Some((first, others)) = rivals.split_first() else {
                 gaps.push(case);
@@ -242,6 +241,10 @@ impl Table {
             )
         });
         gaps.chain(overlaps).chain(idle).collect()
+    }
+
+    pub(super) fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        self.rows.iter().flat_map(|row| row.then.values().chain([&row.when]))
     }
 
     pub(super) fn list(&self) -> impl Iterator<Item = Listing> {

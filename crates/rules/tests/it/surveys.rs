@@ -54,3 +54,12 @@ fn a_row_that_those_above_cover_never_decides() {
     let found = survey("first", &[("amount > 100", 1), ("amount BETWEEN 200 AND 300", 2), ("true", 3)]);
     assert!(matches!(&found[..], [only] if only.starts_with("row 2 never decides")), "{found:?}");
 }
+
+#[test]
+fn a_long_table_of_separate_tests_is_checked_too() {
+    let tests: Vec<String> = (1..=40).map(|times| format!("amount > room * {times}")).collect();
+    let rows: Vec<(&str, u32)> = tests.iter().map(String::as_str).zip(1..).collect();
+    let found = survey("first", &rows);
+    assert!(matches!(&found[..], [only] if only.ends_with("`amount > room * 40` is false")), "{found:?}");
+    assert!(survey("unique", &rows)[0].contains("too many cases"));
+}
