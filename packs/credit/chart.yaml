@@ -58,6 +58,7 @@ accounts:
       - cash and bank (balances/deposits)
       - bank balances/deposits and cash
       - cash and due from banks
+      - total bank/bank-accounts/checking-savings
       - 货币资金/现金
       - 现金 及/和 现金等价物/现金等值/现金等值项目/现金等值物/等同现金/约当现金/银行结余/银行存款/存放中央银行款项
       - 银行 结余/存款/结存 及 现金

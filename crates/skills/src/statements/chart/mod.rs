@@ -1,5 +1,6 @@
 //! The chart of accounts, compiled: every word that the tools know comes from here.
 
+mod atoms;
 mod format;
 mod label;
 mod phrase;

@@ -6,12 +6,10 @@ use std::ops::{Bound, Range};
 use countersign_core::Decimal;
 use serde::Deserialize;
 
+use super::atoms::{Atom, atoms};
 use super::phrase::Phrase;
 use super::role::Kind;
-use super::script::{Script, is_chinese, is_sign};
-
-/// A heading is short; whatever lies past this many characters is not read.
-const MOST_CHARACTERS: usize = 400;
+use super::script::Script;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Word {
@@ -93,12 +91,6 @@ pub(super) struct Vocabulary {
     meanings: BTreeMap<String, Vec<Word>>,
 }
 
-/// A run of letters, a run of digits, one Chinese character or one sign. Words begin and end with atoms.
-struct Atom {
-    text: String,
-    place: Range<usize>,
-}
-
 impl Vocabulary {
     pub(super) fn add(&mut self, phrases: &[String], word: &Word, script: &Script) -> Result<(), String> {
         for phrase in phrases {
@@ -117,7 +109,8 @@ impl Vocabulary {
         let mut rest = atoms.as_slice();
         let mut tokens = Vec::new();
         while let Some(first) = rest.first() {
-            let (length, words) = self.longest(rest).unwrap_or_else(|| (1, vec![unlisted(&first.text)]));
+            let known = self.longest(rest).filter(|_| !first.goes_on_number);
+            let (length, words) = known.unwrap_or_else(|| (1, vec![unlisted(&first.text)]));
             let (taken, after) = rest.split_at(length);
             let place = first.place.start..taken.last().unwrap_or(first).place.end;
             tokens.extend(words.into_iter().map(|word| Token { word, place: place.clone() }));
@@ -143,6 +136,10 @@ impl Vocabulary {
         let mut key = String::new();
         let mut longest = None;
         for (index, atom) in atoms.iter().enumerate() {
+            // The zeros of `0.00` do not add up to those of a thousand.
+            if atom.goes_on_number && atom.text.len() != 3 {
+                break;
+            }
             key.push_str(&atom.text);
             match self.meanings.range::<str, _>((Bound::Included(key.as_str()), Bound::Unbounded)).next() {
                 Some((spelling, words)) if *spelling == key => longest = Some((index + 1, words)),
@@ -177,48 +174,3 @@ fn with_numbers(tokens: &[Token]) -> Vec<Token> {
     tokens.chunk_by(|a, b| numeral(a).is_some() && numeral(b).is_some()).filter_map(compose).collect()
 }
 
-fn atoms(text: &str, script: &Script) -> Vec<Atom> {
-    let mut atoms: Vec<Atom> = Vec::new();
-    let mut before = ' ';
-    for (start, original) in text.char_indices().take(MOST_CHARACTERS) {
-        let end = start + original.len_utf8();
-        script.fold_each(original, |c| {
-            let is_letter = |c: char| c.is_alphabetic() && !is_chinese(c);
-            let goes_on = is_letter(c) && is_letter(before) || c.is_ascii_digit() && before.is_ascii_digit();
-            match atoms.last_mut() {
-                Some(atom) if goes_on => {
-                    atom.text.push(c);
-                    atom.place.end = end;
-                }
-                _ if c.is_alphanumeric() || is_sign(c) => {
-                    atoms.push(Atom { text: c.into(), place: start..end })
-                }
-                _ => {}
-            }
-            before = c;
-        });
-    }
-    atoms.retain(|atom| !is_footnote_mark(atom, text));
-    // The zeros of 4,000,000 are no unit.
-    atoms.dedup_by(|group, number| {
-        let is_digits = |atom: &Atom| atom.text.bytes().all(|byte| byte.is_ascii_digit());
-        let is_group = group.text.len() == 3
-            && is_digits(group)
-            && is_digits(number)
-            && matches!(text.get(number.place.end..group.place.start), Some("," | "." | "'"));
-        if is_group {
-            number.text.push_str(&group.text);
-            number.place.end = group.place.end;
-        }
-        is_group
-    });
-    atoms
-}
-
-/// The `(1)` of `2018(1)`, which is no month.
-fn is_footnote_mark(atom: &Atom, text: &str) -> bool {
-    atom.text.len() == 1
-        && atom.text.chars().all(|c| c.is_ascii_alphanumeric())
-        && text.get(..atom.place.start).is_some_and(|before| before.ends_with(['(', '[', '（']))
-        && text.get(atom.place.end..).is_some_and(|after| after.starts_with([')', ']', '）']))
-}

@@ -51,6 +51,15 @@ pub(super) fn notation(table: &Table) -> Notation {
         .unwrap_or_default()
 }
 
+/// Whether most of its rows start with a figure and end in words.
+pub(super) fn stand_before_labels(table: &Table) -> bool {
+    let reversed = table.rows.iter().filter(|row| match row.cells.as_slice() {
+        [first, .., last] => is_figure(&first.text) && last.text.contains(char::is_alphabetic),
+        _ => false,
+    });
+    reversed.count() * 2 > table.rows.len()
+}
+
 /// One of its cells, if most of its numbers have a unit written after them.
 pub(super) fn with_own_units(table: &Table) -> Option<&Cell> {
     let cells = table.rows.iter().flat_map(|row| &row.cells);

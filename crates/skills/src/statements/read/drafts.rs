@@ -19,6 +19,8 @@ use crate::statements::filing::Line;
 
 /// No statement is longer; a table that is, is a ledger.
 pub(super) const MOST_LINES: usize = 500;
+/// From the year's profit in a balance sheet down to the total of equity.
+const MOST_LINES_TO_EQUITY: usize = 4;
 
 /// A statement whose dates and units the rest of the file may still complete.
 #[derive(Clone, Debug)]
@@ -186,13 +188,18 @@ impl Part {
     }
 }
 
+fn closes_equity(line: &Line, chart: &Chart) -> bool {
+    let matches = chart.matches(&chart.label(&line.label), Kind::BalanceSheet);
+    matches.iter().any(|it| matches!(it.account.role, Some(Role::TotalEquity | Role::LiabilitiesAndEquity)))
+}
+
 /// A typed sheet may hold all three statements under one heading. Its labels show where each begins.
 fn split_by_kind(part: &Part, start: Option<Kind>, chart: &Chart) -> Vec<Draft> {
     let mut runs: Vec<(Kind, Vec<Line>)> = Vec::new();
     let mut current = start;
     let mut waiting = Vec::new();
     let mut seen = BTreeSet::new();
-    for line in &part.draft.lines {
+    for (index, line) in part.draft.lines.iter().enumerate() {
         let label = chart.label(&line.label);
         // A cash flow statement names profit, stock and debtors on its way to the operating total.
         let is_adjusting = current == Some(Kind::CashFlow)
@@ -205,7 +212,14 @@ fn split_by_kind(part: &Part, start: Option<Kind>, chart: &Chart) -> Vec<Draft> 
             (telling.map(|account| account.id.as_str()).collect::<Vec<_>>(), heading.is_some())
         };
         let belongs = |kind: Kind| !chart.matches(&label, kind).is_empty() || ids(kind).1;
-        if !is_adjusting && !current.is_some_and(belongs) {
+        // Bookkeeping programs list the year's profit among equity, just above its total.
+        let is_in_equity = || {
+            let mut next = part.draft.lines.iter().skip(index + 1).take(MOST_LINES_TO_EQUITY);
+            part.kind == Some(Kind::BalanceSheet)
+                && current == part.kind
+                && next.any(|it| closes_equity(it, chart))
+        };
+        if !is_adjusting && !current.is_some_and(belongs) && !is_in_equity() {
             let opens = |kind: &Kind| {
                 let (accounts, is_heading) = ids(*kind);
                 let is_hallmark = |id: &&str| kind.hallmarks().iter().any(|role| role.id() == *id);

@@ -139,6 +139,9 @@ fn why_none(document: &Document, blocks: &[blocks::Block]) -> String {
             cell.text, cell.place
         );
     }
+    if document.tables.iter().any(amounts::stand_before_labels) {
+        cause += "; labels that stand to the right of their amounts are not read";
+    }
     if blocks.iter().any(|block| block.body.len() > drafts::MOST_LINES) {
         cause += &format!("; a table of more than {} rows is not taken for one", drafts::MOST_LINES);
     }
