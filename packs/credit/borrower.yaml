@@ -77,7 +77,8 @@ kinds:
     expected: true
     leads: true
     titles: [loan application, credit application, facility application, financing application, application for credit,
-             application for a loan, loan request, facility request, 贷款申请, 借款申请, 授信申请, 融资申请, 业务申请书]
+             application for a loan, loan request, facility request, 贷款申请, 借款申请, 授信申请, 融资申请, 业务申请书,
+             业务申请表]
     fields:
       - fact: borrower
         labels: [Borrower, Borrower name, Name of borrower, Applicant, Applicant name, Name of applicant, Company name,
@@ -96,7 +97,7 @@ kinds:
                  Amount of loan, 申请金额, 贷款金额, 借款金额, 申请贷款金额, 申请借款金额, 申请额度, 申请授信额度, 申请授信金额]
       - {fact: new_loan_rate, labels: [Interest rate, Annual interest rate, Rate, Proposed rate, 利率, 年利率, 贷款利率, 借款利率, 申请利率]}
       - {fact: new_loan_months, labels: [Term, Loan term, Tenor, Term requested, Requested term, Repayment term, 期限, 贷款期限, 借款期限, 申请期限, 授信期限]}
-      - {fact: loan_kind, labels: [Type of loan, Loan type, Facility type, Purpose, Loan purpose, Purpose of loan, 贷款品种, 业务品种, 贷款种类, 贷款用途, 借款用途]}
+      - {fact: loan_kind, labels: [Type of loan, Loan type, Facility type, Purpose, Loan purpose, Purpose of loan, 贷款品种, 业务品种, 贷款种类, 贷款用途, 借款用途, 资金用途]}
       - {fact: security, labels: [Security, Security offered, Type of security, 担保方式]}
       - {fact: growth, labels: [Expected sales growth, Expected growth, Projected sales growth, Forecast revenue growth, 预计销售收入年增长率, 预计销售增长率, 预计收入增长率]}
       - {fact: sales_margin, labels: [Sales margin, Margin on sales, 销售利润率, 上年度销售利润率]}
@@ -205,7 +206,7 @@ kinds:
     titles: [register of shareholders, register of members, shareholder register, list of shareholders, shareholder list, list of owners,
              ownership structure, cap table, 股东名册, 股东名单, 股权结构, 股东情况, 股东及出资]
     columns:
-      owner: {required: true, headings: [Shareholder, Shareholder name, Owner, Owner name, Member, Name, 股东名称, 股东姓名, 股东姓名或名称, 股东, 出资人, 姓名, 名称]}
+      owner: {required: true, headings: [Shareholder, Shareholder name, Owner, Owner name, Member, Name, 股东名称, 股东姓名, 股东姓名或名称, 股东姓名/名称, 股东名称/姓名, 股东名称或姓名, 股东, 出资人, 姓名, 名称]}
       share: {required: true, headings: [Ownership, Ownership percentage, Holding, Shareholding, Percent owned, Owned, Stake, 持股比例, 出资比例, 股权比例]}
       identifier: {headings: [ID, ID number, Passport number, Identifier, Company number, 证件号码, 身份证号, 身份证号码, 统一社会信用代码]}
     totals:
@@ -227,9 +228,9 @@ bank:
     date: [Posting date, Post date, Posted date, Date posted, Booking date, Entry date, Date, Transaction date, Trans date, Txn date,
            Date paid, Date completed, Completed date, Value date, 记账日期, 入账日期, 交易日期, 交易日, 记账日, 账务日期, 会计日期, 日期, 交易时间, 记账时间, 入账时间]
     debit: [Debit, Debits, Debit amount, Withdrawal, Withdrawals, Withdrawal amount, Withdrawals/Debits, Paid out, Money out, Payments,
-            Out, Dr, 借方发生额, 借方金额, 借方, 借, 支出金额, 支出, 转出金额, 付款金额, 支取金额, 支取, 发生额借方, 交易金额借方]
+            Withdrawal amt, Debit amt, Out, Dr, 借方发生额, 借方金额, 借方, 借, 支出金额, 支出, 转出金额, 付款金额, 支取金额, 支取, 发生额借方, 交易金额借方]
     credit: [Credit, Credits, Credit amount, Deposit, Deposits, Deposit amount, Deposits/Credits, Paid in, Money in, Receipts, In, Cr,
-             贷方发生额, 贷方金额, 贷方, 贷, 收入金额, 收入, 转入金额, 收款金额, 存入金额, 存入, 发生额贷方, 交易金额贷方]
+             Deposit amt, Credit amt, 贷方发生额, 贷方金额, 贷方, 贷, 收入金额, 收入, 转入金额, 收款金额, 存入金额, 存入, 发生额贷方, 交易金额贷方]
     amount: [Amount, Transaction amount, Value, 交易金额, 发生额, 发生金额, 金额, 收入/支出金额, 收支金额]
     balance: [Balance, Running balance, Running bal, Ledger balance, Account balance, Closing balance, Ending daily balance,
               Daily balance, 账户余额, 余额, 交易后余额, 本次余额, 联机余额, 当前余额]
@@ -238,11 +239,13 @@ bank:
     description: [Description, Transaction description, Details, Transaction details, Payment type and details, Particulars, Narrative,
                   Narration, Memo, Reference, Remarks, Transaction, 摘要, 交易摘要, 用途, 交易用途, 附言, 交易附言, 备注, 业务摘要,
                   摘要说明, 业务类型, 交易描述]
-    counterparty: [Counterparty, Counterparty name, Payer, Payer name, Payee, Payee/Payer, Name, 对方户名, 对方名称, 对方单位名称, 对方单位,
+    counterparty: [Counterparty, Counterparty name, Payer, Payer name, Payee, Payee/Payer, Beneficiary/Originator, Originator, Remitter,
+                   Name, 对方信息户名, 对方信息名称, 对方户名, 对方名称, 对方单位名称, 对方单位,
                    对方账户名称, 对方账户名, 对手户名, 交易对手, 交易对方, 收/付方名称, 收(付)方名称, 付款人名称, 付款方名称, 对方账号与户名]
-    counter_account: [Counterparty account, Counterparty IBAN, Payer account, 对方账号, 对方帐号, 对方账户, 对手账号, 收/付方账号,
+    counter_account: [Counterparty account, Counterparty IBAN, Payer account, 对方信息账号, 对方账号, 对方帐号, 对方账户, 对手账号, 收/付方账号,
                       收(付)方账号, 收/付方帐号, 付款人账号, 付款方账号]
-    account: [Account number, Account no, Account, IBAN, 账号, 帐号, 本方账号, 交易账号, 本方账户, 银行账号]
+    account: [Account number, Account no, Account, 账号, 帐号, 本方账号, 交易账号, 本方账户, 银行账号]
+    either_account: [IBAN]
     holder: [Account name, Account holder, 账户名称, 户名, 本方户名, 账号名称]
     currency: [Currency, Ccy, 币种, 币别, 交易币种, 交易货币]
   labels:
@@ -250,17 +253,19 @@ bank:
     holder: [Account name, Account holder, Customer name, Customer, 户名, 账户名称, 客户名称, 单位名称, 本方户名, 账户名]
     currency: [Currency, Account currency, 币种, 币别, 货币]
     period: [Statement period, Period, For the period, Date range, 起止日期, 查询期间, 查询日期, 查询时间范围, 账单周期, 对账期间, 期间, 日期范围]
-    from: [Start date, From date, From, 起始日期, 开始日期, 查询开始日期, 查询起始日期]
+    from: [Start date, From date, Statement from, From, 起始日期, 开始日期, 查询开始日期, 查询起始日期]
     to: [End date, To date, To, 终止日期, 结束日期, 截止日期, 查询结束日期, 查询截止日期]
     issued: [Statement date, 账单日期, 对账单日期]
     count: [Number of transactions, Transaction count, 总笔数, 交易总笔数, 记录总数]
-    opening: [Opening balance, Beginning balance, Starting balance, Previous balance, Start balance, 期初余额, 上期余额, 上期结余]
-    closing: [Closing balance, Ending balance, New balance, End balance, 期末余额, 本期余额]
+    opening: [Opening balance, Beginning balance, Starting balance, Previous balance, Start balance, Old balance, Opening bal,
+              期初余额, 上期余额, 上期结余, 对账单期初余额]
+    closing: [Closing balance, Ending balance, New balance, End balance, Closing bal, 期末余额, 本期余额, 对账单余额]
+    latest: [Account balance, Current balance, 账户余额, 当前余额]
     carried: [Balance brought forward, Brought forward, Balance carried forward, Carried forward, Balance forward, Balance b/f,
               Balance c/f, 承前页, 承上页, 过次页, 上页余额, 承前余额, 上日余额]
     total: [Total, Totals, Subtotal, Page total, Total movements, Transaction total, 合计, 总计, 小计, 本页合计, 本页小计, 本日合计,
             本月合计, 本期合计, 发生额合计]
-    ignored: [Year to date, Sort code, Sheet number, Branch, BIC, 开户行, 本年累计, 累计, 总收入笔数, 总收入金额, 总支出笔数, 总支出金额,
+    ignored: [Debits, Credits, Year to date, Sort code, Sheet number, Branch, BIC, 开户行, 本年累计, 累计, 总收入笔数, 总收入金额, 总支出笔数, 总支出金额,
               收入笔数, 支出笔数, 收入总金额, 支出总金额, 借方笔数, 贷方笔数, 借方总笔数, 贷方总笔数, 借方总金额, 贷方总金额]
   flags:
     credit: [C, CR, Credit, CRDT, In, Deposit, 贷, 贷方, 收, 收入, 来账, 进, 转入, 入账]
@@ -288,6 +293,11 @@ bank:
 
 legal_forms: [inc, incorporated, corp, corporation, co, company, ltd, limited, llc, l.l.c, llp, lp, plc, gmbh, ag, s.a, b.v, n.v, pty, pte,
               股份有限公司, 有限责任公司, 有限公司, 公司]
+particulars: [Phone, Phone number, Telephone, Tel, Mobile, Email, Address, Home address, Date of birth, DOB, Nationality, ID, ID number,
+              ID no, Passport, Passport number, SSN, Social security number, Title, Position, Relationship, Ownership, Net worth, Amount,
+              Amount guaranteed, Guarantee amount, Signature, Date, Notes, 电话, 联系电话, 联系方式, 手机, 手机号, 手机号码, 地址, 住址, 联系地址,
+              出生日期, 国籍, 性别, 身份证, 身份证号, 身份证号码, 证件类型, 证件号码, 职务, 关系, 与借款人关系, 与申请人关系, 持股比例, 金额, 担保金额,
+              保证金额, 保证方式, 净资产, 签字, 签章, 日期, 序号, 备注]
 "yes": ["yes", "y", "true", given, obtained, 是, 有, 已取得, 已授权, 同意]
 "no": ["no", "n", "false", none, not given, 否, 无, 未取得, 未授权, 不同意]
 nothing: [none, nil, n/a, 无, 暂无, 没有]

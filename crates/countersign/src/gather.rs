@@ -24,6 +24,8 @@ pub(crate) struct Gathering {
     found: Vec<Found>,
     entries: usize,
     unpacked_bytes: u64,
+    /// For each path that gave nothing usable, its input and why.
+    barren: Vec<(String, Error)>,
 }
 
 struct Found {
@@ -55,7 +57,7 @@ impl Trail<'_> {
 }
 
 impl Gathering {
-    /// A file that was named must be usable. One inside a folder or archive need not be, if any other is.
+    /// A path must exist and stand for some file. The file need not be usable, if another of its input is.
     pub(crate) fn add(&mut self, input: &str, root: &Path) -> Result<(), Error> {
         let before = self.found.len();
         self.visit(root, &Trail { input, root, path: Vec::new(), archives: 0 }.then_file(root))?;
@@ -67,20 +69,29 @@ impl Gathering {
         match added.iter().map(cause_of).collect::<Option<Vec<_>>>() {
             None => Ok(()),
             Some(causes) if causes.is_empty() => Err(unusable(root, "it is empty of files")),
-            Some(causes) => Err(unusable(root, causes.join("; "))),
+            Some(causes) if !root.exists() => Err(unusable(root, causes.join("; "))),
+            Some(causes) => {
+                self.barren.push((input.into(), unusable(root, causes.join("; "))));
+                Ok(())
+            }
         }
     }
 
     /// Each file's input, value and content. One that could not be taken is unsettled, with its name and cause.
-    pub(crate) fn finish(self) -> impl Iterator<Item = (String, Value, Option<Upload>)> {
+    pub(crate) fn finish(self) -> Result<impl Iterator<Item = (String, Value, Option<Upload>)>, Error> {
+        let is_served =
+            |input: &str| self.found.iter().any(|found| found.input == input && found.content.is_ok());
+        if let Some((_, refusal)) = self.barren.into_iter().find(|(input, _)| !is_served(input)) {
+            return Err(refusal);
+        }
         let names = names(&self.found);
-        self.found.into_iter().zip(names).map(|(found, name)| match found.content {
+        Ok(self.found.into_iter().zip(names).map(|(found, name)| match found.content {
             Ok((file, content)) => (found.input, FileRef { name, ..file }.into(), Some(content)),
             Err(cause) => {
                 let cause = Wording::new(format!("{name}: {cause}"), format!("{name}：无法读取（{cause}）"));
                 (found.input, Value::unknown(UnknownKind::Unsettled, cause), None)
             }
-        })
+        }))
     }
 
     fn visit(&mut self, path: &Path, trail: &Trail) -> Result<(), Error> {

@@ -73,7 +73,7 @@ impl Intake {
                 }
             }
         }
-        for (name, file, content) in gathering.finish() {
+        for (name, file, content) in gathering.finish()? {
             let of_type = fields.iter().find(|(field, _)| **field == name).map_or(&Type::File, |(_, it)| it);
             intake.add(&name, of_type, file)?;
             intake.files.extend(content);

@@ -9,7 +9,6 @@ use countersign_documents::{Column, Content, Conventions, RecordRow, Records, Ta
 use countersign_governance::Actor;
 use countersign_kernel::Refusal;
 use countersign_ledger::{Line, SharedFiles};
-use countersign_pack::Pack;
 use countersign_runtime::{Order, Place};
 use tokio::task::JoinHandle;
 
@@ -35,6 +34,8 @@ pub struct Rows {
     pub columns: Vec<String>,
     /// Those that the table gives in a larger unit, each with what its numbers are multiplied by.
     pub scaled: Vec<(String, Decimal)>,
+    /// Those that it gives in a currency which no column of it passes on, each with the code or sign.
+    pub currencies: Vec<(String, String)>,
     /// The rows and sheets that are not requests, and why.
     pub left_out: Vec<String>,
     rows: std::vec::IntoIter<RecordRow>,
@@ -63,9 +64,11 @@ impl Countersign {
     pub async fn rows(&self, request: Request, table: &Table) -> Result<Rows, Error> {
         let content = intake::read_file(&table.path)?;
         let file = intake::file_ref(&table.path, Digest::of(&content), content.len() as u64);
-        let records = self.records(&request.pack, table, &file, &content)?;
+        let records = self.records(&request, table, &file, &content)?;
         let scales = records.found.iter().map(|column| (column.clone(), records.scale(column)));
         let scaled = scales.filter(|(_, scale)| *scale != Decimal::ONE).collect();
+        let named = records.found.iter().filter_map(|it| Some((it.clone(), records.currency(it)?.into())));
+        let currencies = named.filter(|_| !records.found.iter().any(|it| it == Column::CURRENCY)).collect();
         let Records { found, rows, left_out, .. } = records;
         let is_hosted = matches!(request.by, Actor::LoggedIn(_));
         if let Some(column) = found.iter().find(|column| is_hosted && request.pack.is_reference(column)) {
@@ -81,6 +84,7 @@ impl Countersign {
         Ok(Rows {
             columns: found,
             scaled,
+            currencies,
             left_out,
             has_several_sheets: rows.first().map(|row| &row.sheet) != rows.last().map(|row| &row.sheet),
             rows: rows.into_iter(),
@@ -92,9 +96,15 @@ impl Countersign {
         })
     }
 
-    fn records(&self, pack: &Pack, table: &Table, file: &FileRef, content: &[u8]) -> Result<Records, Error> {
+    fn records(
+        &self,
+        request: &Request,
+        table: &Table,
+        file: &FileRef,
+        content: &[u8],
+    ) -> Result<Records, Error> {
         let refused = |cause: String| Error::Input { path: table.path.clone(), cause };
-        let (columns, document) = (columns(pack, &table.map)?, self.reader.read(&file.name, content)?);
+        let (columns, document) = (columns(request, &table.map)?, self.reader.read(&file.name, content)?);
         let records = Records::read(file, &document, &columns, table.conventions)
             .map_err(|error| refused(format!("{error}{}", remedy(&error))))?;
         if records.rows.is_empty() {
@@ -181,7 +191,8 @@ impl<T: Send + 'static, F: Fn(&Countersign, &str, Case) -> T + Copy + Send + 'st
 }
 
 /// One for each input that a cell can hold. Those that are mapped must be there.
-fn columns(pack: &Pack, map: &[Setting]) -> Result<Vec<Column>, Error> {
+fn columns(Request { pack, inputs, .. }: &Request, map: &[Setting]) -> Result<Vec<Column>, Error> {
+    let currency = inputs.iter().find(|it| it.name == Column::CURRENCY).map(|it| &it.value);
     let column = |(name, input): (&String, &countersign_pack::Input)| {
         let content = match input.of_type {
             Type::Number => Content::Number,
@@ -189,7 +200,7 @@ fn columns(pack: &Pack, map: &[Setting]) -> Result<Vec<Column>, Error> {
             Type::Text | Type::Label(_) | Type::Boolean => Content::Text,
             Type::Any | Type::File | Type::List(_) | Type::Record(_) => return None,
         };
-        let mut column = Column::new(name, content);
+        let mut column = Column { currency: currency.cloned(), ..Column::new(name, content) };
         column.headings.extend(pack.conduct.headings.get(name).into_iter().flatten().cloned());
         Some(column)
     };

@@ -70,6 +70,7 @@ pub enum Limit {
     Pixels,
     GlyphsOnPage,
     Cells,
+    SpannedCells,
     Paragraphs,
     Elements,
     Nesting,
@@ -92,6 +93,7 @@ impl Limit {
             Self::Pixels => 120_000_000,
             Self::GlyphsOnPage => 500_000,
             Self::Cells => 2_000_000,
+            Self::SpannedCells => 4_000_000,
             Self::Paragraphs => 1_000_000,
             Self::Elements => 10_000_000,
             Self::Nesting => 200,
@@ -119,6 +121,9 @@ impl fmt::Display for Limit {
             Self::Pixels => write!(f, "{} million pixels in one picture", most / 1_000_000),
             Self::GlyphsOnPage => write!(f, "{most} characters on one page"),
             Self::Cells => write!(f, "{most} cells"),
+            Self::SpannedCells => {
+                write!(f, "{most} cells in an XLS file, empty ones included; save it as XLSX")
+            }
             Self::Paragraphs => write!(f, "{most} paragraphs or lines"),
             Self::Elements => write!(f, "{most} XML elements in one part"),
             Self::Nesting => write!(f, "{most} XML elements inside each other"),

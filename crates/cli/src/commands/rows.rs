@@ -80,6 +80,10 @@ impl Desk {
                 "The table gives {column} in units of {scale}, and it is read in ones."
             ));
         }
+        for (column, currency) in &rows.currencies {
+            self.output
+                .message(format_args!("The table gives {column} in {currency}, and it is not converted."));
+        }
         rows.left_out.iter().for_each(|cause| self.output.message(format_args!("Left out: {cause}.")));
 
         let mut working = rows

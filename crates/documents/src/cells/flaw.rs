@@ -1,6 +1,6 @@
 //! Why a cell cannot be read.
 
-use countersign_core::Wording;
+use countersign_core::{Language, Wording};
 
 const QUOTED_CHARACTERS: usize = 60;
 
@@ -19,6 +19,14 @@ pub enum Flaw {
 impl Flaw {
     /// A sentence whose subject is the cell, as the caller names it in each language.
     pub fn said_of(self, en: &str, zh: &str) -> Wording {
+        let predicate = self.predicate();
+        Wording::new(
+            format!("{en} {}", predicate.get(Language::En)),
+            format!("{zh} {}", predicate.get(Language::Zh)),
+        )
+    }
+
+    pub(crate) fn predicate(self) -> Wording {
         let (english, chinese) = match self {
             Self::SpreadsheetError => ("is a spreadsheet's error", "是电子表格的错误值"),
             Self::NotNumber => ("is not a number", "不是数字"),
@@ -39,7 +47,7 @@ impl Flaw {
                 "是被电子表格损坏的编号；请将该列按文本重新导出",
             ),
         };
-        Wording::new(format!("{en} {english}"), format!("{zh} {chinese}"))
+        Wording::new(english, chinese)
     }
 }
 

@@ -4,6 +4,7 @@
 //! Some texts have two readings, such as `1.250` and `01/02/2026`. They are read only when told how, and a
 //! column's other cells are what tells: see [`notation`] and [`date_order`].
 
+mod currency;
 mod dates;
 mod flaw;
 mod numbers;
@@ -12,6 +13,7 @@ mod units;
 
 use countersign_core::numeral::narrow;
 
+pub use self::currency::{currency_in, is_same_currency};
 pub use self::dates::{DateOrder, OrderShown, date, date_order, has_zone};
 pub use self::flaw::{Flaw, excerpt};
 pub use self::numbers::{Amount, amount, balance, is_number, notation, rate, usual_notation};

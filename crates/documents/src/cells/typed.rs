@@ -12,7 +12,7 @@ pub fn number(text: &str) -> Result<Decimal, String> {
     let amount = super::amount(text, Some(Notation::Point))
         .or_else(|flaw| if has_both_marks { super::amount(text, Some(Notation::Comma)) } else { Err(flaw) });
     let hint = match amount {
-        Ok(amount) if amount.names_currency => ": leave out the currency",
+        Ok(_) if super::currency_in(text).is_some() => ": leave out the currency",
         Ok(amount) => return amount.in_units(0).map_err(|_| "a number of at most 28 digits".into()),
         Err(Flaw::Shortened) => ": write all its digits",
         Err(_) if text.trim_end().ends_with(['%', '％']) => {

@@ -17,6 +17,8 @@ pub struct Column {
     pub required: bool,
     /// Whether `Amount (USD)` is `Amount` too. The caller must then heed the currency.
     pub any_currency: bool,
+    /// The currency of the rows that state none.
+    pub currency: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,9 +45,13 @@ pub struct Conventions {
 }
 
 impl Column {
+    /// The name of the column that gives each row's currency.
+    pub const CURRENCY: &str = "currency";
+
     /// An optional column, headed by its own name.
     pub fn new(name: &str, content: Content) -> Self {
-        Self { name: name.into(), headings: vec![name.into()], content, required: false, any_currency: false }
+        let (name, headings) = (name.into(), vec![name.into()]);
+        Self { name, headings, content, required: false, any_currency: false, currency: None }
     }
 
     /// Adds other headings that it may have.

@@ -5,6 +5,7 @@
 
 mod body;
 mod column;
+mod currencies;
 mod error;
 mod search;
 mod style;
@@ -16,6 +17,7 @@ use countersign_core::{Decimal, FileRef, Language, Origin, Record, Source, Unkno
 
 pub use self::body::{Body, BodyRow, Section};
 pub use self::column::{Column, Content, Conventions};
+use self::currencies::Currencies;
 pub use self::error::TableError;
 use self::search::Search;
 pub use self::style::Style;
@@ -64,16 +66,17 @@ impl Records {
     ) -> Result<Self, TableError> {
         let body = Body::find(&file.name, document, columns)?;
         let styles = body.styles(columns, conventions)?;
+        let currencies: Vec<_> = (0..columns.len()).map(|at| Currencies::of(&body, columns, at)).collect();
         let record = |row: &BodyRow<'_>| {
-            let fields = columns.iter().zip(&styles).zip(&row.cells);
-            let values = fields.filter_map(|((column, style), cell)| {
-                Some((column.name.clone(), value(file, column, style, row, (*cell)?)?))
+            let fields = columns.iter().zip(&styles).zip(&currencies).zip(&row.cells);
+            let values = fields.filter_map(|(((column, style), currencies), cell)| {
+                Some((column.name.clone(), value(file, column, style, currencies.as_ref(), row, (*cell)?)?))
             });
             RecordRow { sheet: row.sheet.clone(), number: row.number, values: values.collect() }
         };
         let of_kind =
             |is_total| body.rows.iter().filter(|row| row.is_total == is_total).map(record).collect();
-        let currency = |column| body.sections.first()?.headings.currency(column);
+        let currency = |column: usize| currencies.get(column)?.as_ref()?.common();
         let amounts =
             (0..).zip(columns.iter().zip(&styles)).filter(|(_, (column, _))| column.content.is_amount());
         Ok(Self {
@@ -104,14 +107,21 @@ impl Records {
         10_u64.saturating_pow(self.power(column).unwrap_or(0).unsigned_abs().into()).into()
     }
 
-    /// The code of the currency that a column's heading names, or else the only one that the titles do.
+    /// The currency that a column's heading names, or else the only one that the titles do, or else that of its cells.
     pub fn currency(&self, column: &str) -> Option<&str> {
         self.units.iter().find(|(name, ..)| name == column)?.2.as_deref()
     }
 }
 
 /// None for a cell that says that there is nothing.
-fn value(file: &FileRef, column: &Column, style: &Style, row: &BodyRow<'_>, cell: &Cell) -> Option<Value> {
+fn value(
+    file: &FileRef,
+    column: &Column,
+    style: &Style,
+    currencies: Option<&Currencies<'_>>,
+    row: &BodyRow<'_>,
+    cell: &Cell,
+) -> Option<Value> {
     let (text, name, place) = (cells::bare(&cell.text), &file.name, &cell.place);
     let read = match column.content {
         _ if text.is_empty() || !column.required && cells::is_dash(text) => return None,
@@ -121,15 +131,19 @@ fn value(file: &FileRef, column: &Column, style: &Style, row: &BodyRow<'_>, cell
         Content::Date => style.date(cell).map(Value::from),
         _ => style.number(row, cell).map(Value::from),
     };
+    let said_of_cell = |predicate: &Wording| {
+        let text = cells::excerpt(text);
+        Wording::new(
+            format!("`{text}` at {place} of {name} {}", predicate.get(Language::En)),
+            format!("{name} 的 {place} 单元格“{text}” {}", predicate.get(Language::Zh)),
+        )
+    };
     let cause = match (&row.slipped, read) {
-        (None, Ok(value)) => Ok(value),
-        (None, Err(flaw)) => {
-            let text = cells::excerpt(text);
-            Err(flaw.said_of(
-                &format!("`{text}` at {place} of {name}"),
-                &format!("{name} 的 {place} 单元格“{text}”"),
-            ))
-        }
+        (None, Ok(value)) => match currencies.and_then(|currencies| currencies.conflict(row, cell)) {
+            Some(conflict) => Err(said_of_cell(&conflict)),
+            None => Ok(value),
+        },
+        (None, Err(flaw)) => Err(said_of_cell(&flaw.predicate())),
         (Some(slip), _) => Err(Wording::new(
             format!("row {} of {name} cannot be read: {}", row.number, slip.get(Language::En)),
             format!("{name} 第 {} 行无法读取：{}", row.number, slip.get(Language::Zh)),

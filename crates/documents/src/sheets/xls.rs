@@ -9,8 +9,6 @@ use countersign_core::located::Document;
 use super::{Book, value};
 use crate::{Cause, Limit};
 
-/// The library keeps every cell between the filled ones, for values and again for formulas.
-const MOST_SPANNED_CELLS: usize = 2 * Limit::Cells.most();
 const SECTOR_BYTES: usize = 512;
 
 pub(crate) fn read(bytes: &[u8]) -> Result<Document, Cause> {
@@ -18,10 +16,11 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Document, Cause> {
         if bytes.len().is_multiple_of(SECTOR_BYTES) { Cause::Damaged(error) } else { Cause::Truncated }
     };
     let mut options = XlsOptions::default();
-    options.max_cells = MOST_SPANNED_CELLS;
+    // The library keeps every cell between the filled ones, for values and again for formulas.
+    options.max_cells = Limit::SpannedCells.most();
     let mut workbook = Xls::new_with_options(Cursor::new(bytes), options).map_err(|error| match error {
         XlsError::Password => Cause::PasswordProtected,
-        XlsError::CellLimitExceeded { .. } => Cause::Over(Limit::Cells),
+        XlsError::CellLimitExceeded { .. } => Cause::Over(Limit::SpannedCells),
         error => other_content(bytes).unwrap_or_else(|| broken(error.to_string())),
     })?;
     let mut book = Book::default();

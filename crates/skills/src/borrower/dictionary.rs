@@ -23,6 +23,8 @@ pub(super) struct Dictionary {
     pub(super) kinds: IndexMap<String, Kind>,
     pub(super) bank: BankWords,
     pub(super) legal_forms: Legal,
+    /// The labels of what a form says about a party, other than its name.
+    pub(super) particulars: Names<()>,
     pub(super) yes: Vec<String>,
     pub(super) no: Vec<String>,
     /// What stands for an amount of nothing, or for nobody.

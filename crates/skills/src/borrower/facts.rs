@@ -1,10 +1,10 @@
 //! One value for each fact, from what the documents state and what a person gave.
 
 use countersign_core::{Origin, UnknownKind, Value, Wording};
+use countersign_documents::cells::is_same_currency;
 use countersign_documents::cells::{excerpt, heading_form};
 
 use super::dictionary::{Dictionary, Fact, Shape};
-use super::paper::is_same_currency;
 use super::say::{Sentences, amount, said};
 use crate::statements::join;
 

@@ -2,21 +2,19 @@
 
 use countersign_core::numeral::Notation;
 use countersign_core::{Computation, Decimal, FileRef, Origin, Slot, Source, UnknownKind, Value, Wording};
-use countersign_documents::cells::{self, Unit};
+use countersign_documents::cells::{self, Unit, currency_in};
 
 use super::answer::{BOXES, period, ticked, value};
 use super::dictionary::{Dictionary, Field, Kind, Shape};
-use super::paper::{Labelled, Names, Offer, Part, Row, currency_in, labelled, split_brackets};
+use super::paper::{Labelled, Names, Offer, Part, Row, labelled, split_brackets};
+use super::parties;
 use super::say::said;
 use super::signature::{READ, VERSION};
-use crate::statements::is_chinese;
 
 /// A heading reaches no further down.
 const MOST_ROWS_UNDER: usize = 60;
 /// A VAT return has the year to date twice: for general items, and for those refunded at once.
 const MOST_COLUMNS_ADDED: usize = 2;
-/// Beside one label, each in a cell of its own.
-const MOST_NAMES_BESIDE: usize = 10;
 /// Of one document.
 const MOST_FINDINGS: usize = 200;
 
@@ -78,12 +76,15 @@ pub(super) fn read(rows: &[Row], kind: &Kind, context: Context) -> Vec<Finding> 
             let is_once = field.adds || !field.under.is_empty();
             if found.len() < MOST_FINDINGS && !(is_once && found.iter().any(|(at, ..)| *at == label.meaning))
             {
-                let columns = match context.dictionary.facts.get(&field.fact).map(|fact| fact.shape) {
-                    Some(Shape::Names) => MOST_NAMES_BESIDE,
-                    _ if field.adds && !field.under.is_empty() => MOST_COLUMNS_ADDED,
-                    _ => 1,
+                let offers = match context.dictionary.facts.get(&field.fact).map(|fact| fact.shape) {
+                    Some(Shape::Names) => {
+                        let near = rows.get(index..rows.len().min(index + MOST_ROWS_UNDER));
+                        parties::named(&label, near.unwrap_or_default(), &names, context.dictionary)
+                    }
+                    _ if !field.under.is_empty() => form.under(field, &label, index),
+                    shape => Vec::from_iter(first_offer(&label.offers, shape).cloned()),
                 };
-                let findings = (0..columns).filter_map(|column| form.finding(field, &label, index, column));
+                let findings = offers.iter().filter_map(|offer| form.finding(field, &label, index, offer));
                 found.extend(findings.map(|finding| (label.meaning, field, finding)));
             }
         }
@@ -154,12 +155,11 @@ impl Form<'_, '_> {
         field: &Field,
         label: &Labelled<usize>,
         index: usize,
-        column: usize,
+        offer: &Offer,
     ) -> Option<Finding> {
         let Context { file, dictionary, .. } = self.context;
         let (fact, row, say) =
             (dictionary.facts.get(&field.fact)?, self.rows.get(index)?, &dictionary.wording);
-        let offer = self.offer(field, fact.shape, label, index, column)?;
         let source = Source::new(file, offer.cell.place, offer.cell.text);
         let text = cells::bare(&offer.text).trim_matches(['_', ' ', '；', ';', '。']);
         if text.is_empty() || cells::is_dash(text) {
@@ -193,47 +193,20 @@ impl Form<'_, '_> {
         Some(Finding { fact: field.fact.clone(), value, currency })
     }
 
-    fn offer<'l, 'r, 'd>(
+    fn under<'r, 'd>(
         &self,
         field: &Field,
-        shape: Shape,
-        label: &'l Labelled<'r, 'd, usize>,
+        label: &Labelled<'r, 'd, usize>,
         index: usize,
-        column: usize,
-    ) -> Option<&'l Offer<'r, 'd>> {
-        if !field.under.is_empty() {
-            let above = self
-                .rows
-                .get(index.saturating_sub(MOST_ROWS_UNDER)..index)?
-                .iter()
-                .flat_map(|row| &row.cells);
-            let names = Names::new([((), &field.under)]);
-            let headings: Vec<_> = above.filter(|cell| names.get(cell.text).is_some()).collect();
-            let is_under =
-                |offer: &&Offer| headings.iter().any(|it| offer.cell.is_under(it) || label.cell.is_under(it));
-            return label.offers.iter().filter(is_under).nth(column);
-        }
-        match (shape, label.offers.as_slice()) {
-            // Tax forms repeat the line's number beside its amount, and may give a note's.
-            (Shape::Amount, [number, next, ..])
-                if is_line_number(&number.text) && cells::is_number(&next.text) =>
-            {
-                Some(next)
-            }
-            (Shape::Amount, [first, ..]) => {
-                Some(first).filter(|it| !it.is_apart || cells::is_number(&it.text))
-            }
-            (Shape::Names, [first, rest @ ..]) if column > 0 && !first.is_apart => {
-                // What stands before a figure is more likely the figure's label.
-                let is_name = |(at, offer): &(usize, &'l Offer<'r, 'd>)| {
-                    self.context.dictionary.legal_forms.is_company(&offer.text)
-                        || is_personal_name(&offer.text)
-                            && !rest.get(at + 1).is_some_and(|next| next.cell.has_digit())
-                };
-                rest.iter().enumerate().take_while(is_name).nth(column - 1).map(|(_, offer)| offer)
-            }
-            (_, offers) => offers.first().filter(|it| column == 0 && !it.is_apart),
-        }
+    ) -> Vec<Offer<'r, 'd>> {
+        let above = self.rows.get(index.saturating_sub(MOST_ROWS_UNDER)..index).unwrap_or_default();
+        let names = Names::new([((), &field.under)]);
+        let cells = above.iter().flat_map(|row| &row.cells);
+        let headings: Vec<_> = cells.filter(|cell| names.get(cell.text).is_some()).collect();
+        let is_under =
+            |offer: &&Offer| headings.iter().any(|it| offer.cell.is_under(it) || label.cell.is_under(it));
+        let columns = if field.adds { MOST_COLUMNS_ADDED } else { 1 };
+        label.offers.iter().filter(is_under).take(columns).cloned().collect()
     }
 
     fn amount(&self, text: &str, label: &Labelled<usize>) -> Result<Value, &Wording> {
@@ -282,13 +255,17 @@ fn with_lines(text: &str, offer: &Offer) -> String {
     readings.join("; ")
 }
 
-/// Words of which the first and last have capitals, or two or three Chinese characters.
-fn is_personal_name(text: &str) -> bool {
-    let is_capitalised = |word: &str| word.starts_with(char::is_uppercase);
-    let is_latin =
-        is_capitalised(text) && text.rsplit_once(' ').is_some_and(|(_, last)| is_capitalised(last));
-    is_latin && !text.contains(char::is_numeric)
-        || text.chars().all(is_chinese) && (2..=3).contains(&text.chars().count())
+fn first_offer<'l, 'r, 'd>(offers: &'l [Offer<'r, 'd>], shape: Option<Shape>) -> Option<&'l Offer<'r, 'd>> {
+    match (shape, offers) {
+        // Tax forms repeat the line's number beside its amount, and may give a note's.
+        (Some(Shape::Amount), [number, next, ..])
+            if is_line_number(&number.text) && cells::is_number(&next.text) =>
+        {
+            Some(next)
+        }
+        (Some(Shape::Amount), [first, ..]) if cells::is_number(&first.text) => Some(first),
+        _ => offers.first().filter(|first| !first.is_apart),
+    }
 }
 
 fn is_line_number(text: &str) -> bool {

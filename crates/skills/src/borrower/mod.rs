@@ -4,7 +4,7 @@
 //! | --- | --- | --- |
 //! | `dictionary`, `say` | the pack's dictionary | the words that everything else goes by |
 //! | `paper` | a document | rows, labelled values and spans of dates |
-//! | `form`, `schedule` | an application, a report, a return or a table | facts, each with its origin |
+//! | `form`, `parties`, `schedule` | an application, a report, a return or a table | facts, each with its origin |
 //! | `bank` | bank statements | reconciled accounts and monthly receipts |
 //! | `sort`, `identity`, `read` | files | what each one is, and whose |
 //! | `facts`, `revenue`, `settle` | those, the spread and what a person gave | one value for each fact, or a question |
@@ -19,6 +19,7 @@ mod form;
 mod identity;
 mod item;
 mod paper;
+mod parties;
 mod read;
 mod revenue;
 mod say;

@@ -55,7 +55,7 @@ pub(super) fn read(
     let statements: Vec<_> =
         items.iter_mut().flat_map(|item| std::mem::take(&mut item.sorted.bank)).collect();
     let ask_order = statements.iter().any(bank::Statement::needs_order).then(|| say.ask_date_order.clone());
-    let (bank, bank_checks) = bank::summarise(statements, &parties, &dictionary.bank, say);
+    let (bank, bank_checks) = bank::summarise(statements, &parties, &dictionary.bank, say, &call.slot);
     items.iter_mut().filter_map(|item| item.sorted.statements.take()).for_each(|found| reading.keep(found));
 
     let ask_borrower = identity.doubt.as_ref().filter(|_| given.as_text().is_none());

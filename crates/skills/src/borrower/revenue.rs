@@ -1,11 +1,11 @@
 //! Book revenue beside what the bank received and what was declared for tax, each over a like period.
 
 use countersign_core::{Date, Decimal, UnknownKind, Value, numeral};
+use countersign_documents::cells::is_same_currency;
 use jiff::ToSpan;
 
 use super::dictionary::Dictionary;
 use super::facts::stated;
-use super::paper::is_same_currency;
 use super::say::Sentences;
 use crate::skill::field;
 

@@ -3,15 +3,15 @@
 use countersign_core::located::Document;
 use countersign_core::{Decimal, UnknownKind, Value, Wording};
 use countersign_documents::cells::Unit;
-use countersign_documents::{Content, Conventions, RecordRow, Records};
+use countersign_documents::{Column, Content, Conventions, RecordRow, Records};
 
 use super::dictionary::{Kind, Shape, Total, is_among};
 use super::form::{Context, Finding};
-use super::paper::{Mentions, currency_in};
+use super::paper::Mentions;
 use super::say::{amount, said};
 
 /// The columns that the code itself goes by.
-const CURRENCY: &str = "currency";
+const CURRENCY: &str = Column::CURRENCY;
 const IDENTIFIER: &str = "identifier";
 
 /// The error says why its table cannot be read.
@@ -145,8 +145,7 @@ impl Schedule<'_> {
     }
 
     fn currency(&self, total: &Total) -> Option<String> {
-        let signed = || currency_in(says(self.records.rows.first()?.values.get(&total.of)?)?);
-        self.currencies().next().or_else(|| self.records.currency(&total.of).map(Into::into)).or_else(signed)
+        self.currencies().next().or_else(|| self.records.currency(&total.of).map(Into::into))
     }
 
     fn unsettled<const N: usize>(&self, sentence: &Wording, values: [(&str, Wording); N]) -> Value {

@@ -82,7 +82,8 @@ impl Adjustments {
         // In a large unit, three decimals are nothing unusual.
         let is_clear =
             amounts.notation().is_some() || cells::amount(&written.text, None) != Err(Flaw::EitherMark);
-        let amount = amounts.amount(row, written).ok().filter(|it| is_clear && !it.names_currency);
+        let is_plain = cells::currency_in(&written.text).is_none();
+        let amount = amounts.amount(row, written).ok().filter(|_| is_clear && is_plain);
         let unclear = || {
             format!("`{}` is not clearly a number: write it as in -1250.50", cells::excerpt(&written.text))
         };

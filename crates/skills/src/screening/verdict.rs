@@ -92,13 +92,11 @@ pub(super) fn match_type() -> Type {
 pub(super) fn describe(matches: &[Match]) -> Value {
     Value::list(matches.iter().take(MOST_NAMED * 10).map(|Match { list, entry, matched, basis, score }| {
         let details: Vec<&str> = entry.details.iter().take(MOST_DETAILS).map(String::as_str).collect();
-        let source = Source::new(&list.file, &entry.place, entry.name());
-        let name = Value::from(entry.name());
+        let source = Source::new(&list.file, &entry.place, entry.quote.as_deref().unwrap_or(entry.name()));
         Value::record([
             ("list", list.file.name.as_str().into()),
             ("id", entry.id.as_str().into()),
-            // The UN's names are put together from several elements, so no quote would be found there.
-            ("name", if list.format == Format::Ofac { name.with_origin(Origin::Read(source)) } else { name }),
+            ("name", Value::from(entry.name()).with_origin(Origin::Read(source))),
             ("matched", (*matched).into()),
             ("details", details.join("; ").into()),
             ("basis", basis.name().into()),

@@ -10,7 +10,7 @@ use crate::desk::{Desk, check, figure};
 use crate::docx::Docx;
 use crate::statements::Company;
 
-fn zip<N: AsRef<str>, C: AsRef<[u8]>>(files: impl IntoIterator<Item = (N, C)>) -> Vec<u8> {
+pub(crate) fn zip<N: AsRef<str>, C: AsRef<[u8]>>(files: impl IntoIterator<Item = (N, C)>) -> Vec<u8> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in files {
         archive.start_file(name.as_ref(), SimpleFileOptions::default()).unwrap();
@@ -24,7 +24,7 @@ fn positions(bytes: &[u8], part: &[u8]) -> Vec<usize> {
 }
 
 /// Writes over the entry of the archive's directory, which starts 46 bytes before the name.
-fn overwrite(archive: &mut [u8], name: &str, offset: usize, bytes: &[u8]) {
+pub(crate) fn overwrite(archive: &mut [u8], name: &str, offset: usize, bytes: &[u8]) {
     let at = positions(archive, name.as_bytes()).last().unwrap() - 46 + offset;
     archive[at..at + bytes.len()].copy_from_slice(bytes);
 }
@@ -97,23 +97,6 @@ fn each_file_that_cannot_be_read_is_named_while_the_rest_goes_on() {
         ],
     );
     assert_eq!(run["outputs"]["opinion"], "conditional");
-}
-
-#[test]
-fn an_archive_past_a_limit_is_refused_and_leaves_no_run() {
-    let many = |count: usize| zip((0..count).map(|index| (format!("{index}.txt"), "a")));
-    let mut bomb = zip([("huge.csv", "0")]);
-    overwrite(&mut bomb, "huge.csv", 24, &(501_u32 << 20).to_le_bytes());
-    let desk = Desk::new();
-    for (archive, cause) in
-        [(many(1_001), "1000 files"), (many(10_001), "10000 entries"), (bomb, "500 MiB"), (many(0), "empty")]
-    {
-        desk.write("file.zip", archive);
-        desk.call(&["run", "credit", "file.zip"]).refused(cause);
-    }
-    desk.write(&format!("{}a.txt", "deep/".repeat(17)), "a");
-    desk.call(&["run", "credit", "deep"]).refused("16 deep");
-    assert!(desk.lines(&["runs"]).is_empty());
 }
 
 #[test]

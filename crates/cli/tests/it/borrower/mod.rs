@@ -1,6 +1,7 @@
 //! The credit pack on a borrower's whole file. Every company, bank and figure is fictional.
 
-mod intake;
+pub(crate) mod intake;
+mod saved;
 mod scenarios;
 mod sources;
 

@@ -63,13 +63,13 @@ fn a_defective_row_is_returned_with_all_its_defects_and_the_batch_goes_on() {
 
 #[test]
 fn an_amount_in_another_currency_than_its_rows_is_returned() {
-    let others = ["EUR 30", "£30", "£1.5m", "EUR 30k", "30万欧元", "30 euros", "C$30"];
+    let others = ["EUR 30", "£30", "£1.5m", "EUR 30k", "30万欧元", "30 euros", "C$30", "30元"];
     let amounts = others.into_iter().chain(["$31", "USD 32", "$1.5k"]);
     let rows: Vec<_> = amounts.map(|amount| ("2026-03-02", amount)).collect();
     for (run, (_, amount)) in office().purchases(&rows).iter().zip(&rows) {
         let reason = run["gates"][0]["reason"].as_str().unwrap_or_default();
-        let cause = format!("currency is USD, but the amount reads `{amount}`");
-        assert_eq!(reason.contains(&cause), others.contains(amount), "{amount}: {reason}");
+        let is_named = reason.contains(&format!("`{amount}`")) && reason.contains("currency is USD");
+        assert_eq!(is_named, others.contains(amount), "{amount}: {reason}");
     }
 }
 

@@ -30,7 +30,7 @@ const LOANS: [&str; 5] = [
 
 impl Desk {
     /// With the return in `bank`, and December's extracts in `in`.
-    fn with_bank(self) -> Self {
+    pub(crate) fn with_bank(self) -> Self {
         self.write("bank/catalogue.yaml", include_str!("bank/catalogue.yaml"));
         self.write("bank/return.yaml", include_str!("bank/return.yaml"));
         self.extracts(DECEMBER, &LOANS);
@@ -100,7 +100,7 @@ impl Desk {
     }
 }
 
-fn arguments(period: &str, settings: &[&str]) -> Vec<String> {
+pub(crate) fn arguments(period: &str, settings: &[&str]) -> Vec<String> {
     let period = format!("period={period}");
     let settings = ["return=bank", "definitions=bank", &period].into_iter().chain(settings.iter().copied());
     ["run", "regulatory", "in"]

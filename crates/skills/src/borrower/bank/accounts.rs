@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use countersign_core::{Date, Decimal};
+use countersign_documents::cells::is_same_currency;
 
 use super::entry::{Entry, Fault};
 use super::statement::Statement;
-use crate::borrower::paper::{Span, is_same_currency};
+use crate::borrower::paper::Span;
 
 #[derive(Debug, Default)]
 pub(super) struct Account {
@@ -16,6 +17,8 @@ pub(super) struct Account {
     pub(super) files: Vec<String>,
     /// What each statement covers, in order, and whether it says so itself.
     pub(super) spans: Vec<(Span, bool)>,
+    /// What the statements that give their number of entries cover.
+    pub(super) counted: Vec<Span>,
     pub(super) entries: Vec<Entry>,
     pub(super) faults: Vec<Fault>,
     /// The movements that stood in more than one statement.
@@ -102,6 +105,7 @@ impl Account {
         let (mut account, mut days) = (Self::default(), BTreeMap::<Date, Vec<Running>>::new());
         for statement in statements {
             account.spans.extend(statement.reach().map(|span| (span, statement.period.is_some())));
+            account.counted.extend(statement.reach().filter(|_| statement.is_counted));
             let Statement { file, account: number, holder, currency, entries, faults, .. } = statement;
             let is_fuller = |number: &String| {
                 account.number.as_ref().is_none_or(|held| held.contains('*') && !number.contains('*'))

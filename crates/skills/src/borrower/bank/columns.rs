@@ -25,6 +25,8 @@ pub(super) enum Role {
     Counterparty,
     CounterAccount,
     Account,
+    /// The counterparty's if it stands after their name and they have no other, and else the holder's.
+    EitherAccount,
     Holder,
     Currency,
 }
@@ -58,7 +60,17 @@ impl<'d> Column<'d> {
             role: words.columns.ranked(cell.text).copied(),
             set: 0,
         };
-        row.cells.iter().map(column).collect()
+        let mut columns: Vec<Self> = row.cells.iter().map(column).collect();
+        let first = |wanted| columns.iter().position(|it| it.role.is_some_and(|(_, role)| role == wanted));
+        let theirs_from = first(Role::Counterparty).filter(|_| first(Role::CounterAccount).is_none());
+        for (index, column) in columns.iter_mut().enumerate() {
+            if let Some((_, Role::EitherAccount)) = column.role {
+                let is_theirs = theirs_from.is_some_and(|name| name < index);
+                column.role =
+                    Some((usize::MAX, if is_theirs { Role::CounterAccount } else { Role::Account }));
+            }
+        }
+        columns
     }
 
     /// With the heading over it: one that wraps, or one that it narrows, as 借方 does 发生额.
@@ -68,7 +80,9 @@ impl<'d> Column<'d> {
         };
         let joined = words.columns.ranked(&format!("{} {}", over.heading.text, self.heading.text));
         let is_wide = over.role.is_none_or(|(_, role)| role == Role::Amount);
-        let narrower = self.role.filter(|(_, role)| over.role.is_none() || is_wide && role.is_money());
+        // `Details` may stand over any columns.
+        let is_general = over.role.is_none_or(|(_, role)| role == Role::Description);
+        let narrower = self.role.filter(|(_, role)| is_general || is_wide && role.is_money());
         Self { role: joined.copied().or(narrower).or(over.role), ..self.clone() }
     }
 }

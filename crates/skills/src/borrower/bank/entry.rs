@@ -12,6 +12,8 @@ pub(super) struct Entry {
     /// None for a balance alone. Money in is positive.
     pub(super) change: Option<Decimal>,
     pub(super) balance: Option<Decimal>,
+    /// Where the balance stands, and as what.
+    pub(super) balance_at: Option<(Place, String)>,
     pub(super) description: String,
     pub(super) counterparty: String,
     pub(super) counter_account: String,
@@ -44,5 +46,9 @@ impl Fault {
 impl Entry {
     pub(super) fn source(&self) -> Source {
         Source::new(&self.file, &self.place, &self.quote)
+    }
+
+    pub(super) fn balance_source(&self) -> Option<Source> {
+        self.balance_at.as_ref().map(|(place, quote)| Source::new(&self.file, place, quote))
     }
 }

@@ -22,6 +22,7 @@ mod printed;
 mod receipts;
 mod reconcile;
 mod statement;
+mod tally;
 mod totals;
 mod walk;
 mod words;

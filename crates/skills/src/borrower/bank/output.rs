@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use countersign_core::{Check, CheckResult, Date, Decimal, Origin, Severity, Type, Value, Wording};
+use countersign_core::{Check, CheckResult, Date, Decimal, Origin, Severity, Slot, Type, Value, Wording};
 use countersign_documents::cells::excerpt;
 
 use super::accounts::{self, Account};
@@ -11,6 +11,7 @@ use super::entry::{Entry, Fault};
 use super::receipts::{Reason, Sieve};
 use super::reconcile;
 use super::statement::Statement;
+use super::tally::{self, Tally};
 use super::words::BankWords;
 use crate::borrower::paper::{Legal, Span};
 use crate::borrower::say::{Sentences, said};
@@ -45,8 +46,8 @@ impl Parties<'_> {
 }
 
 #[derive(Default)]
-struct Month {
-    credits: Decimal,
+struct Month<'a> {
+    credits: Tally<'a>,
     left_out: [Decimal; 3],
     is_whole: bool,
 }
@@ -56,13 +57,14 @@ pub(crate) fn summarise(
     parties: &Parties,
     words: &BankWords,
     say: &Sentences,
+    slot: &Slot,
 ) -> (Value, Vec<Check>) {
     let accounts = accounts::gather(statements);
     let (mut shown, mut breaks, mut checks, mut is_reconciled) = (Vec::new(), Vec::new(), Vec::new(), true);
     for (number, account) in (1..).zip(&accounts) {
         let (faults, is_borrowers) = (reconcile::faults(account, say), parties.holds(account));
         is_reconciled &= faults.is_empty() || !is_borrowers;
-        shown.push(account_value(account, &faults, is_borrowers));
+        shown.push(account_value(account, &faults, is_borrowers, slot));
         breaks.extend(faults.iter().take(MOST_FAULTS).map(|fault| fault_value(account, fault)));
         checks.push(Check { mandatory: is_borrowers, ..check(number, account, &faults, say) });
     }
@@ -76,14 +78,14 @@ pub(crate) fn summarise(
         ("accounts", Value::list(shown)),
         ("reconciled", (is_reconciled && !own.is_empty()).into()),
         ("breaks", Value::list(breaks)),
-        ("months", Value::list(months.iter().map(month_value))),
+        ("months", Value::list(months.iter().map(|month| month_value(month, slot)))),
         ("left_out", Value::list(left_out.into_iter().map(left_out_value))),
         ("left_out_rows", left_out_rows.into()),
     ]);
     (output, checks)
 }
 
-type Months<'a> = BTreeMap<(Date, Option<&'a str>), Month>;
+type Months<'a> = BTreeMap<(Date, Option<&'a str>), Month<'a>>;
 type LeftOut<'a> = (&'a Account, &'a Entry, Reason);
 
 fn sift<'a>(own: &[&'a Account], mut sieve: Sieve<'a>) -> (Months<'a>, Vec<LeftOut<'a>>) {
@@ -95,7 +97,7 @@ fn sift<'a>(own: &[&'a Account], mut sieve: Sieve<'a>) -> (Months<'a>, Vec<LeftO
         }
         for (entry, amount) in account.movements().filter(|(_, change)| *change > Decimal::ZERO) {
             let month = months.entry((entry.date.first_of_month(), currency)).or_default();
-            month.credits += amount;
+            month.credits.add(entry);
             if let Some(reason) = sieve.reason(index, account, entry, amount) {
                 month
                     .left_out
@@ -164,17 +166,14 @@ fn check(number: usize, account: &Account, faults: &[Fault], say: &Sentences) ->
     }
 }
 
-fn account_value(account: &Account, faults: &[Fault], is_borrowers: bool) -> Value {
-    let sum = |is_out: bool| {
-        account
-            .movements()
-            .map(|(_, it)| it)
-            .filter(|it| it.is_sign_negative() == is_out)
-            .sum::<Decimal>()
-            .abs()
-    };
+fn account_value(account: &Account, faults: &[Fault], is_borrowers: bool, slot: &Slot) -> Value {
+    let [mut credits, mut debits] = <[Tally; 2]>::default();
+    for (entry, change) in account.movements() {
+        let side = if change.is_sign_negative() { &mut debits } else { &mut credits };
+        side.add(entry);
+    }
     let spans = || account.spans.iter().map(|(span, _)| *span);
-    let [opening, closing] = accounts::ends(&account.entries);
+    let [opening, closing] = tally::balances(&account.entries, slot);
     let [reconciled, broken, unverified] = STATES;
     let state = match result(faults) {
         CheckResult::Pass => reconciled,
@@ -191,8 +190,8 @@ fn account_value(account: &Account, faults: &[Fault], is_borrowers: bool) -> Val
         ("rows", account.movements().count().into()),
         ("repeated", account.repeated.into()),
         field("opening", opening),
-        ("credits", sum(false).into()),
-        ("debits", sum(true).into()),
+        ("credits", credits.to_value(slot)),
+        ("debits", debits.to_value(slot)),
         field("closing", closing),
         ("state", state.into()),
         ("faults", faults.len().into()),
@@ -209,17 +208,17 @@ fn fault_value(account: &Account, fault: &Fault) -> Value {
     Value { origin: fault.source.clone().map(|source| Origin::Read(source).into()), ..Value::record(fields) }
 }
 
-fn month_value(((month, currency), sums): (&(Date, Option<&str>), &Month)) -> Value {
+fn month_value(((month, currency), sums): (&(Date, Option<&str>), &Month), slot: &Slot) -> Value {
     let [own, loans, other] = sums.left_out;
     Value::record([
         ("month", (*month).into()),
         field("currency", *currency),
         ("is_whole", sums.is_whole.into()),
-        ("credits", sums.credits.into()),
+        ("credits", sums.credits.to_value(slot)),
         ("own", own.into()),
         ("loans", loans.into()),
         ("other", other.into()),
-        ("operating", (sums.credits - own - loans - other).into()),
+        ("operating", (sums.credits.sum - own - loans - other).into()),
     ])
 }
 

@@ -71,7 +71,7 @@ fn untested(entries: &[Entry], say: &Sentences) -> Option<Fault> {
     Some(Fault { source: Some(entry.source()), ..Fault::doubt(reason) })
 }
 
-/// Days that no statement covers, and months with no entry that no stated period and balances vouch for.
+/// Days that no statement covers, and months with no entry that no stated count, or period and balances, vouch for.
 fn gaps(account: &Account, say: &Sentences) -> Vec<Fault> {
     let (mut faults, mut covered): (_, Option<(Date, bool)>) = (Vec::new(), None);
     let between = |sentence, from: Date, to: Date| {
@@ -96,6 +96,7 @@ fn gaps(account: &Account, say: &Sentences) -> Vec<Fault> {
     for &(span, is_stated) in account.spans.iter().filter(|_| !active.is_empty()) {
         let is_vouched = |month: &Date| {
             is_stated && (has_opening || first < Some(month)) && (has_closing || last > Some(month))
+                || account.counted.contains(&span)
         };
         let is_whole = |month: &Date| span.holds(*month) && span.holds(month.last_of_month());
         let mut empty =

@@ -14,7 +14,7 @@ use super::order::{Signs, oldest_first};
 use super::printed::{Figure, Printed, PrintedRow};
 use super::totals::Totals;
 use super::words::Side;
-use crate::borrower::paper::{Span, currency_in};
+use crate::borrower::paper::Span;
 use crate::borrower::say::{Sentences, amount, said};
 
 /// Of one file.
@@ -33,6 +33,8 @@ pub(crate) struct Statement {
     pub(super) period: Option<Span>,
     pub(super) entries: Vec<Entry>,
     pub(super) faults: Vec<Fault>,
+    /// It says how many entries it has, so a month with none was idle.
+    pub(super) is_counted: bool,
     /// Nothing shows whether its dates have the day or the month first.
     pub(super) needs_order: bool,
 }
@@ -96,8 +98,11 @@ pub(super) fn all(printed: Vec<Printed>, order: Option<DateOrder>, source: &File
             file: source.file.clone(),
             account: head.account,
             holder: head.holder,
-            currency: head.currency.or_else(|| currency_in(printed.entries().next()?.movement()?.text)),
+            currency: head
+                .currency
+                .or_else(|| cells::currency_in(printed.entries().next()?.movement()?.text)),
             headings: head.headings,
+            is_counted: printed.count.is_some(),
             needs_order: calendar.is_none(),
             period: calendar.and_then(|it| it.period),
             entries,
@@ -172,19 +177,32 @@ impl Reader<'_> {
             description: fields.description.join(" "),
             counterparty: gap(&fields.counterparty),
             counter_account: fields.counter_account.concat(),
-            ..self.blank(date, piece, balance)
+            ..self.blank(date, piece, balance.zip(fields.balance))
         })
     }
 
     fn balance(&mut self, figure: &Figure, date: Date) -> Option<Entry> {
         let balance = self.number(Piece { text: &figure.text, ..figure.piece })?;
-        Some(self.blank(date, figure.piece, Some(balance)))
+        Some(self.blank(date, figure.piece, Some((balance, figure.piece))))
     }
 
-    fn blank(&self, date: Date, piece: Piece, balance: Option<Decimal>) -> Entry {
+    fn blank(&self, date: Date, piece: Piece, balance: Option<(Decimal, Piece)>) -> Entry {
+        let balance_at = balance.map(|(_, piece)| (piece.place.clone(), piece.text.into()));
+        let balance = balance.map(|(balance, _)| balance);
         let (change, description, counterparty, counter_account) = Default::default();
         let (file, place, quote) = (self.source.file.clone(), piece.place.clone(), piece.text.into());
-        Entry { date, change, balance, description, counterparty, counter_account, file, place, quote }
+        Entry {
+            date,
+            change,
+            balance,
+            balance_at,
+            description,
+            counterparty,
+            counter_account,
+            file,
+            place,
+            quote,
+        }
     }
 
     fn number(&mut self, piece: Piece) -> Option<Decimal> {

@@ -22,6 +22,8 @@ pub(super) enum Label {
     Count,
     Opening,
     Closing,
+    /// Under the entries it is the closing balance. Above them it may be that of the day of the export.
+    Latest,
     /// A balance at the head or foot of a page.
     Carried,
     Total,

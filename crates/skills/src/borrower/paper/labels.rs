@@ -22,7 +22,7 @@ pub(crate) struct Labelled<'r, 'd, T> {
     pub(crate) is_loose: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Offer<'r, 'd> {
     pub(crate) text: Cow<'d, str>,
     pub(crate) cell: &'r Cell<'d>,
@@ -69,18 +69,7 @@ fn pairs<'d, T: Clone>(text: &'d str, names: &Names<T>) -> Vec<Pair<'d>> {
         _ if names.get(text).is_some() => {
             return vec![Pair { label: text, value: "", is_last: true, is_loose: false }];
         }
-        _ => {
-            let gaps: Vec<_> = text.match_indices(' ').take(MOST_WORDS).collect();
-            let mut splits = gaps.iter().rev().filter_map(|(at, _)| text.split_at_checked(*at));
-            let known = splits.find(|(label, _)| names.get(label).is_some());
-            let pair = |(label, value): (_, &'d str)| Pair {
-                label,
-                value: value.trim(),
-                is_last: true,
-                is_loose: true,
-            };
-            return Vec::from_iter(known.map(pair));
-        }
+        _ => return loose_pairs(text, names),
     };
     let mut pairs = Vec::new();
     for (index, piece) in rest.iter().enumerate() {
@@ -96,6 +85,29 @@ fn pairs<'d, T: Clone>(text: &'d str, names: &Names<T>) -> Vec<Pair<'d>> {
         };
         pairs.push(Pair { label, value: value.trim(), is_last, is_loose: false });
         label = next;
+    }
+    pairs
+}
+
+/// With no colons: `Sort code 20-00-00 Account no 123`. Only after a figure can another label begin.
+fn loose_pairs<'d, T: Clone>(text: &'d str, names: &Names<T>) -> Vec<Pair<'d>> {
+    let opening = |text: &'d str| {
+        let gaps: Vec<_> = text.match_indices(' ').take(MOST_WORDS).collect();
+        let mut splits = gaps.iter().rev().filter_map(|(at, _)| text.split_at_checked(*at));
+        splits.find(|(label, _)| names.get(label).is_some()).map(|(label, value)| (label, value.trim()))
+    };
+    let (mut pairs, mut next) = (Vec::new(), opening(text));
+    while let Some((label, rest)) = next {
+        let mut splits =
+            rest.match_indices(' ').take(MOST_WORDS).filter_map(|(at, _)| rest.split_at_checked(at));
+        let further = splits.find_map(|(value, after)| {
+            let after = Some(after.trim_start())
+                .filter(|it| value.ends_with(char::is_numeric) && it.starts_with(char::is_uppercase))?;
+            Some((value, opening(after)?))
+        });
+        let value = further.map_or(rest, |(value, _)| value);
+        next = further.map(|(_, next)| next);
+        pairs.push(Pair { label, value, is_last: next.is_none(), is_loose: true });
     }
     pairs
 }

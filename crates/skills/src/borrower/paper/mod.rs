@@ -1,13 +1,11 @@
 //! What forms and bank statements have in common: rows, values that stand by a label, and spans of dates.
 
-mod currency;
 mod labels;
 mod legal;
 mod rows;
 mod span;
 mod words;
 
-pub(super) use self::currency::{currency_in, is_same_currency};
 pub(super) use self::labels::{Labelled, Offer, labelled};
 pub(super) use self::legal::Legal;
 pub(super) use self::rows::{Cell, Part, Row};

@@ -54,6 +54,12 @@ impl<T: Clone> Names<T> {
     }
 }
 
+impl<'de> Deserialize<'de> for Names<()> {
+    fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        Vec::deserialize(input).map(|words| Self::new([((), &words)]))
+    }
+}
+
 /// What stands outside brackets, and what inside.
 pub(crate) fn split_brackets(text: &str) -> (String, String) {
     let (mut outside, mut inside, mut depth) = (String::new(), String::new(), 0_usize);

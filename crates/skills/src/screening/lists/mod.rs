@@ -35,14 +35,16 @@ pub struct Entry {
     pub identifiers: Vec<String>,
     /// What helps a person to tell it from a namesake: programme, birth, country.
     pub details: Vec<String>,
-    /// Where it stands in the list's first file.
+    /// Where its name starts in the list's first file.
     pub place: Place,
+    /// What stands there, unless that is just its name.
+    pub quote: Option<String>,
 }
 
 impl Entry {
     fn new(id: impl Into<String>, kind: Kind, place: Place) -> Self {
         let (names, identifiers, details) = Default::default();
-        Self { id: id.into(), kind, names, identifiers, details, place }
+        Self { id: id.into(), kind, names, identifiers, details, place, quote: None }
     }
 
     /// Its own name, or for want of one its first identifier.

@@ -1,8 +1,8 @@
 //! A user's own list: a table with headings, or a name on each line.
 
-use countersign_core::located::{Document, Place};
-use countersign_core::{FileRef, Value, Wording};
-use countersign_documents::{Column, Content, Conventions, Reader, RecordRow, Records, TableError};
+use countersign_core::located::{Cell, Document, Place};
+use countersign_core::{FileRef, Wording};
+use countersign_documents::{Body, BodyRow, Column, Content, Reader, TableError, cells};
 
 use super::{Entry, Format, Kind, List, rows, unreadable};
 use crate::screening::dictionary::{Headings, entries};
@@ -77,6 +77,7 @@ fn written(number: u32, text: &str, place: Place) -> Entry {
     Entry {
         names: party.names(),
         identifiers: party.identifiers,
+        quote: Some(text.trim().into()),
         ..Entry::new(number.to_string(), Kind::Unstated, place)
     }
 }
@@ -98,23 +99,23 @@ fn from_table(
         let wanted = entries(&headings.names).next().unwrap_or_default();
         format!("no column is headed `{wanted}`, or by another of the dictionary's headings; it has: {found}")
     };
-    match Records::read(file, document, &columns(headings), Conventions::default()) {
-        Ok(records) => {
-            let has =
-                |headings: &str| entries(headings).any(|it| records.found.iter().any(|found| found == it));
+    let columns = columns(headings);
+    match Body::find(&file.name, document, &columns) {
+        Ok(body) => {
+            let has = |headings: &str| entries(headings).any(|it| body.found.iter().any(|found| found == it));
             // A column that is not understood may be that of the names.
-            let is_understood = document.tables.iter().all(|table| table.columns <= records.found.len());
+            let is_understood = document.tables.iter().all(|table| table.columns <= body.found.len());
             if !(has(&headings.names)
                 || has(&headings.name_parts)
                 || has(&headings.identifiers) && is_understood)
             {
-                return Err(no_names(&records.found.join(", ")));
+                return Err(no_names(&body.found.join(", ")));
             }
+            let entry = |row| from_row(row, &columns, headings);
             let nameless =
-                records.rows.iter().find(|row| !is_understood && from_row(row, headings).is_none());
-            // A company may be called Total.
-            let all = records.rows.iter().chain(&records.totals).filter_map(|row| from_row(row, headings));
-            Ok((all.collect(), nameless.map(|row| row.number)))
+                body.rows.iter().find(|row| !is_understood && !row.is_total && entry(row).is_none());
+            // A company may be called Total, so the rows of totals are entries too.
+            Ok((body.rows.iter().filter_map(entry).collect(), nameless.map(|row| row.number)))
         }
         Err(TableError::NoColumn { found, .. }) => {
             let rows = document.tables.iter().flat_map(|table| &table.rows);
@@ -128,15 +129,16 @@ fn from_table(
     }
 }
 
-/// A cell that the table's reader doubts is still screened, as it is written.
-fn text_of(cell: &Value) -> Option<String> {
-    cell.to_text().or_else(|| Some(cell.source()?.quote.clone()))
-}
-
-fn from_row(row: &RecordRow, headings: &Headings) -> Option<Entry> {
+/// Each cell is screened as it is written, even where a spreadsheet has damaged it.
+fn from_row(row: &BodyRow<'_>, columns: &[Column], headings: &Headings) -> Option<Entry> {
+    let filled = |headings: &str| -> Vec<&Cell> {
+        let cell = |heading| *row.cells.get(columns.iter().position(|column| column.name == heading)?)?;
+        let says_something =
+            |cell: &&Cell| !cells::bare(&cell.text).is_empty() && !cells::is_dash(&cell.text);
+        entries(headings).filter_map(cell).filter(says_something).collect()
+    };
     let texts = |headings: &str| -> Vec<String> {
-        let cells = entries(headings).filter_map(|heading| text_of(row.values.get(heading)?));
-        cells.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty()).collect()
+        filled(headings).into_iter().map(|cell| cells::bare(&cell.text).to_owned()).collect()
     };
     let several = |headings: &str| -> Vec<String> {
         let texts = texts(headings);
@@ -145,11 +147,14 @@ fn from_row(row: &RecordRow, headings: &Headings) -> Option<Entry> {
     };
     let in_parts = Some(texts(&headings.name_parts).join(" ")).filter(|name| !name.is_empty());
     let id = texts(&headings.id).into_iter().next().unwrap_or_else(|| row.number.to_string());
+    let naming = [&headings.names, &headings.name_parts, &headings.aliases, &headings.identifiers];
+    let first = naming.into_iter().find_map(|headings| filled(headings).first().copied())?;
     let entry = Entry {
         names: texts(&headings.names).into_iter().chain(in_parts).chain(several(&headings.aliases)).collect(),
         identifiers: several(&headings.identifiers),
         details: texts(&headings.remarks),
-        ..Entry::new(id, Kind::Unstated, Place::Line(row.number))
+        quote: Some(first.text.clone()),
+        ..Entry::new(id, Kind::Unstated, first.place.clone())
     };
     (!entry.name().is_empty()).then_some(entry)
 }

@@ -61,6 +61,9 @@ fn fill(list: &mut List, xml: &str, dictionary: &Dictionary) -> Result<(), Strin
             Event::End(_) => {
                 if let (Some(entry), [_, _, _, inside @ ..]) = (list.entries.last_mut(), path.as_slice()) {
                     let inside: Vec<&str> = inside.iter().map(String::as_str).collect();
+                    if inside == ["FIRST_NAME"] {
+                        (entry.place, entry.quote) = (Place::Line(line), Some(text.trim().into()));
+                    }
                     take(entry, &inside, &text.split_whitespace().collect::<Vec<_>>().join(" "), dictionary);
                 }
                 text.clear();

@@ -40,6 +40,11 @@ impl<'d> Walk<'_, 'd> {
     fn take_label(&mut self, Labelled { meaning, offers, is_loose, .. }: Labelled<'_, 'd, Label>) {
         let mut texts = offers.iter().map(|offer| offer.text.clone());
         let is_dated = |text: &Cow<str>| ORDERS.into_iter().any(|order| date_in(text, Some(order)).is_some());
+        let meaning = if meaning == Label::Latest && self.current.has_entries() && !self.is_above_headings {
+            Label::Closing
+        } else {
+            meaning
+        };
         match meaning {
             Label::Account => {
                 let account = texts.find_map(|text| account_number(&text));
@@ -75,7 +80,7 @@ impl<'d> Walk<'_, 'd> {
                     self.edge(meaning, Figure { text: offer.text, piece });
                 }
             }
-            Label::Holder | Label::Total | Label::Ignored => {}
+            Label::Holder | Label::Latest | Label::Total | Label::Ignored => {}
         }
     }
 

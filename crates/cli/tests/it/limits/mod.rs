@@ -1,6 +1,8 @@
 //! Each limit of docs/limits.md, through the command, under a cap on memory and processor time.
 #![cfg(target_os = "linux")]
 
+mod counts;
+
 use std::fs::File;
 use std::io::{Cursor, Write};
 use std::process::Command;
@@ -32,7 +34,12 @@ impl Desk {
             .args(["-c", CAPS, env!("CARGO_BIN_EXE_countersign")])
             .args(arguments)
             .current_dir(self.path(""));
-        let output = shell.env_clear().env("COUNTERSIGN_HOME", self.path("home")).output().unwrap();
+        let output = shell
+            .env_clear()
+            .envs(self.variables.clone())
+            .env("COUNTERSIGN_HOME", self.path("home"))
+            .output()
+            .unwrap();
         (output.status.code(), String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into())
     }
 
@@ -215,6 +222,11 @@ fn sql_that_is_too_long_or_too_deep_is_refused() {
         (format!("a{}", "+a".repeat(15_000)), "", "more than 64 operators"),
         (format!("a{}", "+a".repeat(65)), "", "more than 64 operators"),
         (format!("{}a{}", "coalesce(".repeat(40), ",a)".repeat(40)), "", "more than 10 calls"),
+        (
+            format!("a FROM t{} UNION ALL SELECT a", " UNION ALL SELECT a FROM t".repeat(64)),
+            "",
+            "more than 64",
+        ),
         ("a".into(), &layers, "more than 64 layers"),
     ] {
         let first = format!("  l0: {{sql: 'SELECT {column} AS a FROM t'}}\n");
