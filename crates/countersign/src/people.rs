@@ -128,6 +128,7 @@ impl Countersign {
             Measure::Erase { run, .. } => self.erase(*run, by, reason).await,
             Measure::Halt(scope) => self.halt(scope, by, reason).await.and(Ok(Outcome::Done)),
             Measure::LiftHalt(scope) => self.lift_halt(scope, by, reason).await.and(Ok(Outcome::Done)),
+            Measure::StartCanary(terms) => self.order_canary(terms, by, reason).await,
             _ => {
                 if let Measure::Hold(Scope::Run(run)) = measure {
                     self.history(run)?;
