@@ -3,6 +3,7 @@
 mod bank;
 mod contracts;
 mod evidence;
+mod impact;
 mod procurement;
 mod retrieval;
 mod returns;
@@ -35,6 +36,8 @@ enum Command {
         #[arg(long, value_name = "DIR")]
         home: Option<PathBuf>,
     },
+    /// Time `impact` over made-up credit runs, and hold its list against submitting them again
+    Impact(impact::Options),
     /// Run tables of purchases through the procurement pack, with no model
     #[command(subcommand)]
     Procurement(procurement::Measure),
@@ -68,6 +71,7 @@ async fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Steps(workload) => steps::run(workload).await,
         Command::Evidence { events, home } => evidence::run(events, home).await,
+        Command::Impact(options) => impact::run(options).await,
         Command::Procurement(measure) => procurement::run(measure).await,
         Command::Retrieval(options) => retrieval::run(options).await,
         Command::Server(options) => server::run(options).await,

@@ -336,6 +336,8 @@ outputs:
   colleagues: inputs.colleagues
   file: reading.file
 
+wording: [findings.title, findings.reason, findings.fallback]
+
 tests:
   grades: [type, findings.*.severity]
 

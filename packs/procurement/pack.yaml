@@ -668,6 +668,8 @@ outputs:
     idempotency_key: CASE WHEN COALESCE(approval.approved, FALSE) AND value.spends THEN links.key END
     number: placing.order
 
+wording: [legal.findings.title, legal.findings.reason, legal.findings.fallback]
+
 # Otherwise a requester could choose their own lane and approver, or have the ERP place a second order.
 correct_inputs_only: true
 final_once_written: true

@@ -319,6 +319,9 @@ outputs:
   is_trial: inputs.candidate IS NOT NULL
   version: filing.entries
 
+# A changed definition counts by the cells that it moves.
+wording: [title, definitions, listing, forms]
+
 # A workbook may hold more decimals than are filed, so its figures are rounded as the return's are.
 workbook: {cells: cells, forms: forms, unit: unit.name, decimals: own, rounding: unit.rounding_code}
 

@@ -64,6 +64,8 @@ pub(crate) enum Command {
     },
     /// Write a pack's reports on all of its runs together
     Report(crate::commands::report::Report),
+    /// Try a changed pack on the home's past runs, with no effect, and list what would flip
+    Impact(crate::commands::impact::ImpactArgs),
     /// Get the models that read scans and photos
     #[command(subcommand)]
     Ocr(crate::commands::ocr::Ocr),

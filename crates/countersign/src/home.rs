@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use countersign_core::event::{Event, Options, Status, Submission};
 use countersign_core::spend::Amounts;
-use countersign_core::{Date, Decimal, Person, RunId, Timestamp, Type};
+use countersign_core::{Date, Decimal, Person, Record, RunId, Timestamp, Type};
 use countersign_documents::Reader;
 use countersign_embeddings::Embedder;
 use countersign_governance::Actor;
@@ -153,8 +153,7 @@ impl Countersign {
         let mut inputs =
             Intake::read(pack.inputs.iter().map(|(name, input)| (name, &input.of_type)), &paths, &inputs)?;
         inputs.values.extend(copied);
-        let param_types: Vec<Type> = pack.params.values().map(Type::of).collect();
-        let params = Intake::read(pack.params.keys().zip(&param_types), &[], &params)?.values;
+        let params = overrides(&pack, &params)?;
         let (model, out) = (model.as_deref().map(portable_name), out.as_deref().map(absolute).transpose()?);
         let options = Options {
             model,
@@ -246,6 +245,12 @@ impl Countersign {
     pub fn stored_bytes(&self) -> Result<u64, Error> {
         Ok(self.runtime.ledger().stored_bytes()?)
     }
+}
+
+/// The pack's parameters, as people have typed them.
+pub(crate) fn overrides(pack: &Pack, params: &[Setting]) -> Result<Record, Error> {
+    let types: Vec<Type> = pack.params.values().map(Type::of).collect();
+    Ok(Intake::read(pack.params.keys().zip(&types), &[], params)?.values)
 }
 
 /// A run may be resumed from another working folder.

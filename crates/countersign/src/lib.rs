@@ -34,6 +34,7 @@ mod guidance;
 mod hindsight;
 mod home;
 mod host;
+pub mod impact;
 mod intake;
 pub mod knowledge;
 mod listing;

@@ -139,6 +139,6 @@ fn path_for(folder: &Path, pack: &Pack, template: &str) -> PathBuf {
     folder.join(format!("{}-{stem}.{ending}", pack.id.name))
 }
 
-fn day(time: Timestamp) -> Date {
+pub(crate) fn day(time: Timestamp) -> Date {
     time.to_zoned(TimeZone::system()).date()
 }

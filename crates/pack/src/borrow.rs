@@ -3,9 +3,9 @@
 
 use countersign_rules::yaml::{File, Node};
 
-use crate::PackFiles;
 use crate::grammar::BORROWING;
 use crate::load::MANIFEST;
+use crate::{Pack, PackFiles};
 
 const MAX_MANIFESTS: usize = 32;
 
@@ -48,6 +48,17 @@ impl Borrowed {
                 Manifest { path: format!("{folder}{MANIFEST}"), folder }
             }
         }
+    }
+}
+
+impl Pack {
+    /// Its name, then those of the packs that it extends, nearest first.
+    pub fn lineage(&self) -> Vec<String> {
+        let extended = self.manifests.iter().filter(|manifest| manifest.folder.is_empty());
+        let name = |manifest: &Manifest| {
+            Some(self.files.parsed(&manifest.path, &["name"])?.get("name")?.as_text()?.into())
+        };
+        extended.filter_map(name).collect()
     }
 }
 

@@ -42,10 +42,8 @@ const FOLLOWED: [&str; 6] = ["inputs", "params", "data", "steps", "outputs", "me
 pub struct Reach {
     /// The steps, of either pack, that differ or come after one that does.
     pub steps: BTreeSet<Arc<str>>,
-    /// Those among them that differ themselves, or read a constant that does.
-    pub roots: BTreeSet<Arc<str>>,
-    /// Whether an output could change though no step did.
-    pub rewrites_outputs: bool,
+    /// Where the difference starts, if that is only in the rules of single steps whose arguments are as they were.
+    pub only_rules: Option<BTreeSet<Arc<str>>>,
     /// Every path that those steps, and the outputs that could change, read in either pack.
     pub reads: BTreeSet<Vec<String>>,
 }
@@ -63,7 +61,7 @@ impl Pack {
         }
         let names = || [self, candidate].into_iter().flat_map(|pack| pack.outputs.keys());
         let rewritten: BTreeSet<&String> = names().filter(|name| pair.output_differs(name)).collect();
-        let mut reach = Reach { rewrites_outputs: !rewritten.is_empty(), ..Reach::default() };
+        let (mut reach, mut is_only_rules) = (Reach::default(), rewritten.is_empty());
         for step in self.steps.iter().chain(&candidate.steps) {
             let gate = if let StepKind::Gate(gate) = &step.kind { Some(gate) } else { None };
             let is_redefined = !pair.has_same(&["steps", &step.name]);
@@ -72,12 +70,13 @@ impl Pack {
                 return None;
             }
             let signs_for_them =
-                reach.rewrites_outputs && gate.is_some_and(|gate| gate.kind == GateKind::Sign);
+                !rewritten.is_empty() && gate.is_some_and(|gate| gate.kind == GateKind::Sign);
             if is_redefined || signs_for_them || pair.step_differs(step) {
-                reach.roots.insert(step.name.clone());
+                reach.steps.insert(step.name.clone());
+                is_only_rules &= !is_redefined && pair.asks_rules_alike(step);
             }
         }
-        reach.steps = reach.roots.clone();
+        reach.only_rules = is_only_rules.then(|| reach.steps.clone());
         for step in &candidate.steps {
             if reach.includes_any(candidate, &step.needs) {
                 reach.steps.insert(step.name.clone());
@@ -205,6 +204,13 @@ impl Pair<'_> {
         !works_alike
             || old.classes != new.classes
             || step.reads().into_iter().any(|path| self.constant_differs(path))
+    }
+
+    fn asks_rules_alike(&self, step: &Step) -> bool {
+        let mut paths = step.when.iter().chain(step.with.values()).flat_map(Expr::paths);
+        matches!(step.kind, StepKind::Rules(_))
+            && step.for_each.is_none()
+            && !paths.any(|it| self.constant_differs(it))
     }
 
     fn output_differs(&self, name: &str) -> bool {

@@ -10,6 +10,7 @@ pub(crate) mod data;
 pub(crate) mod demo;
 mod documents;
 pub(crate) mod gates;
+pub(crate) mod impact;
 pub(crate) mod insight;
 pub(crate) mod knowledge;
 pub(crate) mod notices;
@@ -81,6 +82,7 @@ pub(crate) fn execute(arguments: Arguments, output: Output) -> Result<Exit> {
         Command::Read { file, pages, .. } => return documents::read(&setup, file, pages.clone(), output),
         Command::Tools { connection } => return block_on(packs::tools(&setup, connection, output)),
         Command::Run { pack, .. } | Command::Batch { pack, .. } => Some(version(&setup, pack, output)?),
+        Command::Impact(impact) => Some(version(&setup, &impact.pack, output)?),
         Command::Report(report) => Some(version(&setup, &report.pack, output)?),
         Command::People(command) => command.pack().map(|pack| version(&setup, pack, output)).transpose()?,
         _ => None,
@@ -145,6 +147,7 @@ impl Desk {
             }
             (Command::Report(report), Some(pack)) => self.report(&pack, report),
             (Command::Case(command), Some(pack)) => self.add_case(command, &pack).await,
+            (Command::Impact(impact), Some(pack)) => self.impact(pack, impact).await,
             (Command::Runs { rebuild }, _) => self.runs(rebuild).await,
             (Command::Show { run, version, out, masked }, _) => {
                 self.show(run, version, out.as_deref(), masked)

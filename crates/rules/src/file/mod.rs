@@ -15,7 +15,7 @@ use self::set::RuleSet;
 use self::table::Table;
 use self::tracer::Tracer;
 use crate::yaml::{File, Form, Node};
-use crate::{Diagnostic, Problem};
+use crate::{Diagnostic, Expr, Problem};
 
 #[derive(Debug)]
 pub struct Rules {
@@ -190,10 +190,8 @@ impl Rules {
     pub fn paths(&self) -> impl Iterator<Item = &[String]> {
         let formulas = self.formulas.in_working_order().map(|(_, formula)| formula);
         let rules = self.set.iter().flat_map(RuleSet::expressions);
-        static ANY_PARAMETER: std::sync::LazyLock<[String; 1]> =
-            std::sync::LazyLock::new(|| ["params".into()]);
-        let table = self.table.iter().map(|_| ANY_PARAMETER.as_slice());
-        formulas.chain(rules).flat_map(crate::Expr::paths).chain(table)
+        let rows = self.table.iter().flat_map(Table::expressions);
+        formulas.chain(rules).chain(rows).flat_map(Expr::paths)
     }
 
     pub fn list(&self) -> Vec<Listing> {
