@@ -5,6 +5,7 @@ use std::sync::Arc;
 use countersign_pack::Pack;
 use countersign_rules::{Diagnostic, Problem};
 
+use crate::cases::Suite;
 use crate::{Error, Setup, publish};
 
 #[derive(Debug)]
@@ -17,7 +18,7 @@ pub struct Checked {
 }
 
 impl Setup {
-    /// Checks a shipped pack or a folder, and proves it against the configuration. Nothing is contacted.
+    /// Checks a shipped pack or a folder with its cases, and proves it against the configuration. Nothing is contacted.
     pub fn check(&self, name: &str) -> Result<Checked, Error> {
         let pack = match self.load_pack(name) {
             Ok(pack) => pack,
@@ -27,7 +28,12 @@ impl Setup {
             Err(error) => return Err(error),
         };
         let proof = self.prove(&pack);
-        let faults = proof.faults;
+        let mut faults = proof.faults;
+        match Suite::find(name, &pack) {
+            Ok(_) => {}
+            Err(Error::Pack(in_cases)) => faults.extend(in_cases.0),
+            Err(error) => return Err(error),
+        }
         let warnings = [
             pack.warnings().to_vec(),
             proof.unbound,

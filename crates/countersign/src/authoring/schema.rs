@@ -8,6 +8,8 @@ use countersign_rules::Rules;
 use countersign_rules::yaml::{Form, Key, Presence};
 use serde_json::{Map, Value as Json, json};
 
+use crate::cases;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Schema {
     /// `pack.yaml`.
@@ -15,16 +17,18 @@ pub enum Schema {
     Rules,
     /// A review that has a file of its own.
     Review,
+    Case,
 }
 
 impl Schema {
-    pub const ALL: [Self; 3] = [Self::Pack, Self::Rules, Self::Review];
+    pub const ALL: [Self; 4] = [Self::Pack, Self::Rules, Self::Review, Self::Case];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Pack => "pack",
             Self::Rules => "rules",
             Self::Review => "review",
+            Self::Case => "case",
         }
     }
 
@@ -39,6 +43,7 @@ impl Schema {
             Self::Rules => definitions.schema(Rules::FORM, Layer::Whole),
             // Whether it is laid over another's is said in `pack.yaml`, out of the editor's sight.
             Self::Review => definitions.schema(REVIEW, Layer::Over),
+            Self::Case => definitions.schema(cases::FORM, Layer::Whole),
         };
         json!({
             "$schema": "http://json-schema.org/draft-07/schema#",
@@ -83,16 +88,12 @@ impl Definitions {
     }
 
     fn entry(&mut self, form: Form, layer: Layer) -> Json {
-        match (self.schema(form, layer), layer) {
-            (schema, Layer::Whole) => schema,
-            (schema, Layer::Over) => json!({"anyOf": [schema, {"type": "null"}]}),
-        }
+        let schema = self.schema(form, layer);
+        if layer == Layer::Over { or_null(schema) } else { schema }
     }
 
     fn mapping(&mut self, keys: &[Key], layer: Layer) -> Json {
-        // Draft 7 ignores whatever stands beside `$ref`.
-        let property =
-            |key: &Key| (key.name, json!({"description": key.about, "allOf": [self.entry(key.form, layer)]}));
+        let property = |key: &Key| (key.name, described(self.entry(key.form, layer), key.about));
         let mut schema = Map::from_iter([
             ("type".into(), "object".into()),
             ("properties".into(), keys.iter().map(property).collect()),
@@ -121,5 +122,23 @@ impl Definitions {
             self.0.insert(name.clone(), schema);
         }
         json!({"$ref": format!("#/definitions/{name}")})
+    }
+}
+
+fn or_null(mut schema: Json) -> Json {
+    if let Some(of_type @ Json::String(_)) = schema.get_mut("type") {
+        *of_type = json!([of_type.take(), "null"]);
+        return schema;
+    }
+    json!({"anyOf": [schema, {"type": "null"}]})
+}
+
+fn described(schema: Json, about: &str) -> Json {
+    match schema {
+        // Draft 7 ignores whatever stands beside `$ref`.
+        Json::Object(keywords) if !keywords.contains_key("$ref") => {
+            [("description".into(), about.into())].into_iter().chain(keywords).collect::<Map<_, _>>().into()
+        }
+        reference => json!({"description": about, "allOf": [reference]}),
     }
 }

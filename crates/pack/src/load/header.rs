@@ -82,6 +82,11 @@ impl Loader<'_> {
         if is_form || node.as_text().is_some() {
             return plain(self.of_type(node));
         }
+        if node.as_mapping().is_none() {
+            let help = "write `text`, `number`, `date`, `boolean` or `file`, or a form such as {one_of: [a, b]} or {list: text}";
+            self.file.report(Problem::new(&node.span, "this is not a type").with_help(help));
+            return plain(types::nothing());
+        }
         let Some(keys) = self.file.keys_of(node, known) else {
             return plain(types::nothing());
         };

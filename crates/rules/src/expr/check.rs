@@ -57,8 +57,12 @@ impl Checker<'_> {
     /// Each node must be of the type, which is also the result's.
     fn all(&self, nodes: &[&Node], wanted: Type) -> Typed {
         for node in nodes {
-            if let Some(message) = mismatch(&excerpt(self.text, &node.span), &wanted, &self.type_of(node)?) {
-                return Err(Problem::new(&node.span, message));
+            let given = self.type_of(node)?;
+            if let Some(message) = mismatch(&excerpt(self.text, &node.span), &wanted, &given) {
+                let is_date = (&wanted, &given) == (&Type::Number, &Type::Date);
+                let help = is_date
+                    .then(|| "work on dates with DAYS_BETWEEN(from, to) and ADD_DAYS(date, days)".into());
+                return Err(Problem { help, ..Problem::new(&node.span, message) });
             }
         }
         Ok(wanted)
@@ -98,7 +102,15 @@ impl Checker<'_> {
             let of_type = self.type_of(node)?;
             if !has_order(&of_type) {
                 let problem = self.refusal(node, &of_type, "which has no order");
-                return Err(problem.with_help("only numbers and dates are greater or less"));
+                let hint = match &node.kind {
+                    _ if !matches!(of_type, Type::Text | Type::Label(_)) => "",
+                    Kind::Literal(_) => "; write a number with no quotes, and a date as DATE '2024-12-31'",
+                    Kind::Path(path) if path.names.first().is_some_and(|root| root == "params") => {
+                        "; under `params`, write a number with no quotes, commas, `%` or currency"
+                    }
+                    _ => "",
+                };
+                return Err(problem.with_help(format!("only numbers and dates are greater or less{hint}")));
             }
             self.join(&so_far, node, &of_type)
         })
@@ -150,8 +162,13 @@ impl Checker<'_> {
         let Some((first, rest)) = arguments.split_first().filter(|_| counts.contains(&arguments.len()))
         else {
             let name = function.name();
+            let instead = match function {
+                Function::Aggregate(Aggregate::Max) => ", or for several values GREATEST(a, b)",
+                Function::Aggregate(Aggregate::Min) => ", or for several values LEAST(a, b)",
+                _ => "",
+            };
             return Err(Problem::new(&node.span, format!("wrong number of arguments for {name}"))
-                .with_help(format!("write {name}({usage})")));
+                .with_help(format!("write {name}({usage}){instead}")));
         };
         let all: Vec<&Node> = arguments.iter().collect();
         match function {

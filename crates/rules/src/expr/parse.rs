@@ -232,8 +232,14 @@ impl Lowering<'_> {
             return Err(self.foreign());
         };
         let span = self.take(name.span)?;
-        let function = Function::named(&name.value)
-            .ok_or_else(|| Problem::unknown(&span, "function", &name.value, Function::names()))?;
+        let function = Function::named(&name.value).ok_or_else(|| {
+            let unknown = Problem::unknown(&span, "function", &name.value, Function::names());
+            match name.value.to_uppercase().as_str() {
+                "IF" | "IIF" => unknown.with_help("write CASE WHEN condition THEN a ELSE b END"),
+                "TODAY" | "NOW" => unknown.with_help("the run's date is `today`, with no brackets"),
+                _ => unknown,
+            }
+        })?;
         let arguments = list.args.iter().map(|argument| match argument {
             FunctionArg::Unnamed(FunctionArgExpr::Expr(argument)) => Ok(argument),
             _ => Err(self.foreign()),

@@ -22,6 +22,10 @@ pub(super) fn advice(names: &[String], is_quoted: bool, scope: &Fields) -> Optio
         (Some(_), None) if first == "inputs" => {
             Some("only the step's arguments are seen here: pass it under `with`, and use that name".into())
         }
+        (None, None) if !is_slip && scope.contains_key("params") && !scope.contains_key("inputs") => {
+            let seen = Problem::unknown(&(0..0), "name", first, scope.keys()).help?;
+            Some(format!("{seen}; for more, pass it under the step's `with`"))
+        }
         _ => None,
     }
 }

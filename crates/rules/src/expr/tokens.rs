@@ -139,6 +139,7 @@ impl<'a> Tokens<'a> {
                 Eq | Neq | Lt | Gt | LtEq | GtEq | Plus | Minus | Mul | Div | StringConcat => continue,
                 DoubleEq => "compare with a single `=`",
                 LBrace | Placeholder(_) => "write a name as it is, with no `$` or curly brackets",
+                LBracket => "write options in round brackets, as in x IN (1, 2)",
                 Mod => "write a percentage as a fraction: 0.15 for 15%",
                 Whitespace(_) => "put comments in the YAML, after a `#`",
                 Char(c) if !c.is_ascii() => {

@@ -73,7 +73,7 @@ impl Form {
     }
 
     /// The tables of keys that come next below this form, through lists and chosen names.
-    fn tables(self, seen: &mut BTreeSet<&'static str>) -> Vec<&'static [Key]> {
+    pub(super) fn tables(self, seen: &mut BTreeSet<&'static str>) -> Vec<&'static [Key]> {
         match self {
             Self::Keys(keys) => vec![keys],
             Self::List(inner) | Self::Map(inner) => inner.tables(seen),
@@ -82,37 +82,4 @@ impl Form {
             _ => Vec::new(),
         }
     }
-}
-
-/// The key of `here` under which `name` belongs, if it was indented too little.
-pub(super) fn owner_below(
-    here: &[Key],
-    name: &str,
-    is_written: impl Fn(&str) -> bool,
-) -> Option<&'static str> {
-    let owns = |key: &&Key| {
-        !matches!(key.form, Form::Map(_))
-            && key.form.tables(&mut BTreeSet::new()).iter().any(|it| has(it, name))
-    };
-    here.iter().filter(|key| is_written(key.name)).find(owns).map(|key| key.name)
-}
-
-/// The key that holds `here` and beside which `name` belongs, if it was indented too much.
-pub(super) fn owner_above(root: Form, here: &[Key], name: &str) -> Option<&'static str> {
-    let (mut seen, here) = (BTreeSet::new(), Key::names(here));
-    let mut tables = root.tables(&mut seen);
-    while let Some(table) = tables.pop() {
-        for key in table {
-            let below = key.form.tables(&mut seen);
-            if has(table, name) && below.iter().any(|keys| Key::names(keys) == here) {
-                return Some(key.name);
-            }
-            tables.extend(below);
-        }
-    }
-    None
-}
-
-fn has(keys: &[Key], name: &str) -> bool {
-    keys.iter().any(|key| key.name == name)
 }

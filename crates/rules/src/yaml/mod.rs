@@ -4,6 +4,7 @@
 //! or a stand-in, so that reading goes on and the author sees all the faults at once.
 
 mod form;
+mod misplaced;
 mod node;
 mod parse;
 mod read;

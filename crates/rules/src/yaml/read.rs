@@ -4,9 +4,9 @@ use std::ops::{Range, RangeInclusive};
 
 use countersign_core::{Date, Decimal, Value, Wording};
 
-use super::File;
-use super::form::{self, Key, LANGUAGES};
+use super::form::{Key, LANGUAGES};
 use super::node::{Content, Entry, Node, is_date_like, read_date, read_number};
+use super::{File, misplaced};
 use crate::{Problem, number};
 
 /// A mapping with a fixed set of keys.
@@ -36,11 +36,13 @@ impl<'a> Keys<'a> {
     }
 }
 
+fn unexpected(node: &Node, wanted: &str) -> Problem {
+    Problem::new(&node.span, format!("expected {wanted}, but found {}", node.describe()))
+}
+
 impl File {
     fn expect<T>(&self, node: &Node, what: &str, found: Option<T>) -> Option<T> {
-        self.accept(found.ok_or_else(|| {
-            Problem::new(&node.span, format!("expected {what}, but found {}", node.describe()))
-        }))
+        self.accept(found.ok_or_else(|| unexpected(node, what)))
     }
 
     pub fn text<'a>(&self, node: &'a Node) -> Option<&'a str> {
@@ -68,12 +70,20 @@ impl File {
     }
 
     pub fn list<'a>(&self, node: &'a Node) -> Option<&'a [Node]> {
-        self.expect(node, "a list", node.as_list())
+        self.accept(node.as_list().ok_or_else(|| {
+            let help =
+                node.as_text().map(|text| format!("write it in square brackets: [{:.40}]", text.trim()));
+            Problem { help, ..unexpected(node, "a list") }
+        }))
     }
 
     /// A mapping whose keys the author chooses.
     pub fn mapping<'a>(&self, node: &'a Node) -> Option<&'a [Entry]> {
-        self.expect(node, "a mapping", node.as_mapping())
+        self.accept(node.as_mapping().ok_or_else(|| {
+            let help =
+                node.as_list().map(|_| "write each as `name: value`, with no `-` or square brackets".into());
+            Problem { help, ..unexpected(node, "a mapping") }
+        }))
     }
 
     /// A mapping whose keys must be `known`. A misspelt key is reported, and then read as the one meant.
@@ -84,14 +94,8 @@ impl File {
 
     /// As [`File::keys`], by a table. A key that is only indented wrongly is told where it belongs.
     pub fn keys_of<'a>(&'a self, node: &'a Node, described: &'static [Key]) -> Option<Keys<'a>> {
-        let misplaced = |name: &str| {
-            let below = form::owner_below(described, name, |owner| node.get(owner).is_some());
-            let above = || form::owner_above(self.form, described, name);
-            below
-                .map(|owner| format!("`{name}` belongs under `{owner}`: indent it further"))
-                .or_else(|| Some(format!("`{name}` belongs beside `{}`: indent it less", above()?)))
-        };
-        let found = self.matched(self.mapping(node)?, "key", &Key::names(described), misplaced);
+        let advice = |stray: &Entry| misplaced::advice(stray, node, described, self.form);
+        let found = self.matched(self.mapping(node)?, "key", &Key::names(described), advice);
         Some(Keys { file: self, span: node.span.clone(), found, described })
     }
 
@@ -105,13 +109,13 @@ impl File {
         self.matched(entries, what, known, |_| None)
     }
 
-    /// `misplaced` may explain a name that is no slip for a free one.
+    /// `advice` may explain a name that is no slip for a free one.
     fn matched<'a>(
         &self,
         entries: &'a [Entry],
         what: &str,
         known: &[&'a str],
-        misplaced: impl Fn(&str) -> Option<String>,
+        advice: impl Fn(&Entry) -> Option<String>,
     ) -> Vec<(&'a str, &'a Entry)> {
         let is_free = |name: &&str| entries.iter().all(|entry| entry.name != *name);
         let matched = entries.iter().filter_map(|entry| {
@@ -120,7 +124,7 @@ impl File {
             }
             let meant = Problem::nearest(&entry.name, known.iter().copied()).filter(is_free);
             let unknown = Problem::unknown(&entry.span, what, &entry.name, known);
-            let help = misplaced(&entry.name).filter(|_| meant.is_none()).or(unknown.help);
+            let help = advice(entry).filter(|_| meant.is_none()).or(unknown.help);
             self.report(Problem { help, ..unknown });
             Some((meant?, entry))
         });

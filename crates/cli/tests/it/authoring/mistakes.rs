@@ -67,10 +67,24 @@ fn the_habits_of_other_languages_are_recognised() {
             ["policy.lane", "${{ policy.lane }}", "lane:", "no `$` or curly brackets"],
             ["policy.lane", "policy.lane = \"fast\"", "lane:", "for a text, write 'fast'"],
             ["policy.lane", "policy.lane == 'fast'", "lane:", "a single `=`"],
+            ["    rules:", "    if: true\n    rules:", "if:", "did you mean `when`?"],
+            ["[manager]", "manager", "roles:", "square brackets: [manager]"],
+            ["{amount: inputs.amount}", "[amount]", "with:", "`name: value`"],
+            ["requester: text", "requester: [a, b]", "requester:", "{one_of: [a, b]}"],
             ["requester: text", "requester: string", "requester:", "number, date, text"],
         ],
     );
-    assert_explained(RULES, &[["\"'fast'\"", "fast", "then:", "write \"'fast'\""]]);
+    assert_explained(
+        RULES,
+        &[
+            ["\"'fast'\"", "fast", "then:", "write \"'fast'\""],
+            ["amount > 0", "IF(amount > 0, true, false)", "require:", "CASE WHEN"],
+            ["amount > 0", "amount > MAX(1, 2)", "require:", "GREATEST(a, b)"],
+            ["amount > 0", "amount IN [1, 2]", "require:", "round brackets"],
+            ["amount > 0", "today - 5 > today", "require:", "ADD_DAYS"],
+            ["amount > 0", "today > '2026-01-31'", "require:", "DATE '"],
+        ],
+    );
 }
 
 #[test]
@@ -80,10 +94,23 @@ fn a_key_at_the_wrong_depth_is_told_where_it_belongs() {
         &[
             ["      role: manager", "    role: manager\n    other:", "role:", "belongs under `gate`"],
             ["      kind: sign", "      kind: sign\n      when: true", "when:", "belongs beside `gate`"],
+            ["  sign_off:", "sign_off:", "sign_off:", "belongs under `steps`"],
             ["      role: manager\n", "", "kind:", "one of the pack's `roles`"],
         ],
     );
     assert_explained(RULES, &[["table:\n  rows:", "table:\nrows:", "rows:", "belongs under `table`"]]);
+}
+
+#[test]
+fn a_fault_in_a_rule_file_points_to_its_cause_in_the_manifest() {
+    let causes =
+        [("    with: {amount: inputs.amount}", "", "the step's `with`"), ("500", "1,500", "under `params`")];
+    for (old, new, help) in causes {
+        let desk = started();
+        edit(&desk, MANIFEST, old, new);
+        let (_, result) = checked(&desk, "first");
+        assert!(text(&result["faults"][0]["help"]).contains(help), "{result}");
+    }
 }
 
 #[test]

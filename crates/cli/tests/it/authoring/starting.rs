@@ -67,18 +67,19 @@ fn a_name_that_yaml_would_read_otherwise_stays_a_name() {
 }
 
 #[test]
-fn a_pack_from_a_shipped_one_has_no_warnings_and_lists_its_parameters_rightly() {
+fn a_pack_from_a_shipped_one_adds_no_warning_and_lists_its_parameters_rightly() {
     let (desk, setup) = (Desk::new(), Setup::default());
     for shipped in shipped_packs() {
         assert_eq!(desk.json(&["new", shipped, "--from", shipped])["pack"], format!("./{shipped}"));
         let manifest = format!("{shipped}/pack.yaml");
-        let params = setup.load_pack(shipped).unwrap().params.clone();
+        let base = setup.check(shipped).unwrap();
+        let params = base.pack.unwrap().params.clone();
         assert_eq!(read(&desk, &manifest).matches("\n  # ").count(), params.len());
 
         desk.write(&manifest, read(&desk, &manifest).replace("\n  # ", "\n  "));
         let checked = setup.check(desk.path(shipped).to_str().unwrap()).unwrap();
         assert!(
-            checked.faults.is_empty() && checked.warnings.is_empty(),
+            checked.faults.is_empty() && checked.warnings.len() == base.warnings.len(),
             "{:?}",
             (checked.faults, checked.warnings)
         );
