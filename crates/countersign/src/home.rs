@@ -14,7 +14,7 @@ use countersign_knowledge::Library;
 use countersign_ledger::{Ledger, Recorded, RunSummary, Turn};
 use countersign_models::portable_name;
 use countersign_notify::Notifier;
-use countersign_pack::Pack;
+use countersign_pack::{Pack, Proof};
 use countersign_runtime::{Order, Place, Runtime};
 
 use crate::intake::Intake;
@@ -234,6 +234,16 @@ impl Countersign {
     ) -> Result<Case, Error> {
         self.refresh(id).await?;
         Ok(Case { id, run: self.runtime.resume(id, budget, turn).await? })
+    }
+
+    /// How the commands that are shown to people begin.
+    pub fn command(&self) -> &str {
+        &self.command
+    }
+
+    /// As [`Setup::prove`].
+    pub fn prove(&self, pack: &Pack) -> Proof {
+        pack.prove(&|tool| self.runtime.resources().connections.terms(tool))
     }
 
     /// Ends the programs and sessions that connections have started.

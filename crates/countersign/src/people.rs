@@ -129,6 +129,8 @@ impl Countersign {
             Measure::Halt(scope) => self.halt(scope, by, reason).await.and(Ok(Outcome::Done)),
             Measure::LiftHalt(scope) => self.lift_halt(scope, by, reason).await.and(Ok(Outcome::Done)),
             Measure::StartCanary(terms) => self.order_canary(terms, by, reason).await,
+            // Its evidence is worked out again at each signature.
+            Measure::Release(release) => self.sign_release((**release).clone(), by, reason).await,
             _ => {
                 if let Measure::Hold(Scope::Run(run)) = measure {
                     self.history(run)?;

@@ -4,7 +4,25 @@
 //! Governance decides who may sign and whether the gates hold. The evidence that it goes by is worked out here,
 //! from the pack's cases and the home's runs, and never taken from a caller.
 
+mod assess;
+mod difference;
+mod orders;
+mod red_lines;
+mod regression;
+mod results;
+mod status;
+mod trial;
 mod versions;
 
+pub use self::assess::Assessed;
+pub use self::difference::{
+    DiffHunk, DiffLine, Difference, FileChange, FileFate, LineFate, ParamChange, difference,
+};
+pub use self::orders::EVIDENCE_DIGITS;
+pub use self::red_lines::Crossing;
+pub use self::status::{
+    CandidateView, GateStatus, PendingRelease, ReleaseSignature, ReleaseStatus, ReleaseTermsView,
+    ReleaseView, VersionView,
+};
 pub(crate) use self::versions::Shipped;
 pub use self::versions::{past_version, version_of};

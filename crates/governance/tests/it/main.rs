@@ -6,4 +6,5 @@ mod forgery;
 mod names;
 mod office;
 mod provider;
+mod releases;
 mod time;
