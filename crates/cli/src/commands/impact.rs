@@ -1,5 +1,6 @@
 //! What a changed pack would have made of the home's past runs.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::fmt::Write;
 use std::sync::Arc;
@@ -15,9 +16,9 @@ use crate::Exit;
 use crate::output::{name_of, table};
 
 /// How much the text shows. The JSON has everything.
-const MOST_PATHS: usize = 30;
+const MOST_PATHS: usize = 15;
 const MOST_RUNS: usize = 20;
-const MOST_CHANGES: usize = 12;
+const MOST_CHANGES: usize = 8;
 const MOST_CHARACTERS: usize = 48;
 
 #[derive(Debug, Args)]
@@ -49,7 +50,7 @@ impl Desk {
         Ok(Exit::Done)
     }
 
-    fn impact_text(&self, impact: &Impact) -> String {
+    pub(super) fn impact_text(&self, impact: &Impact) -> String {
         if impact.runs == 0 {
             return format!(
                 "This home has no runs of `{}` to try, so nothing is known of the change.",
@@ -111,26 +112,35 @@ fn by_path(impact: &Impact) -> String {
         paths.entry((change.subject, &change.path)).or_insert_with(|| (place, Vec::new())).1.push(change);
     }
     let mut paths: Vec<_> = paths.into_values().collect();
-    paths.sort_by_key(|(place, changes)| (std::cmp::Reverse(changes.len()), *place));
-    let rows = paths.iter().take(MOST_PATHS).filter_map(|(_, changes)| {
+    paths.sort_by_key(|(place, changes)| (Reverse(changes.len()), *place));
+    let rows = paths.iter().filter_map(|(_, changes)| {
         let first = changes.first()?;
         let is_uniform = changes.iter().all(|it| (&it.from, &it.to) == (&first.from, &first.to));
         let movement = if is_uniform { movement(first) } else { "varies".into() };
-        Some(vec![changes.len().to_string(), name_of(&first.subject), first.path.clone(), movement])
+        Some((
+            first.subject,
+            vec![changes.len().to_string(), name_of(&first.subject), first.path.clone(), movement],
+        ))
     });
-    if paths.is_empty() {
-        return String::new();
-    }
-    format!(
-        "\nWhat changes, and in how many runs\n{}{}",
-        table(rows, "  "),
-        more(paths.len(), MOST_PATHS, "  ")
-    )
+    let rows = some_of_each(rows, MOST_PATHS, "  ");
+    if rows.is_empty() { rows } else { format!("\nWhat changes, and in how many runs\n{rows}") }
 }
 
 fn changes(changes: &[Change]) -> String {
-    let row = |it: &Change| vec![name_of(&it.subject), it.path.clone(), movement(it), through(it)];
-    table(changes.iter().take(MOST_CHANGES).map(row), "    ") + &more(changes.len(), MOST_CHANGES, "    ")
+    let row =
+        |it: &Change| (it.subject, vec![name_of(&it.subject), it.path.clone(), movement(it), through(it)]);
+    some_of_each(changes.iter().map(row), MOST_CHANGES, "    ")
+}
+
+/// The first rows of each subject, so that a hundred checks do not push out the cells or the gates.
+fn some_of_each(rows: impl Iterator<Item = (Subject, Vec<String>)>, most: usize, indent: &str) -> String {
+    let mut counts = HashMap::<Subject, usize>::new();
+    let is_shown = |(subject, _): &(Subject, _)| {
+        *counts.entry(*subject).and_modify(|count| *count += 1).or_insert(1) <= most
+    };
+    let shown: Vec<_> = rows.filter(is_shown).map(|(_, row)| row).collect();
+    let more = more(counts.values().sum(), shown.len(), indent);
+    table(shown, indent) + &more
 }
 
 fn movement(change: &Change) -> String {

@@ -64,8 +64,8 @@ fn a_changed_definition_lists_the_cells_that_it_moves() {
     edit(
         &desk,
         "returns/cn-1104/catalogue.yaml",
-        "l.days_overdue <= 60 THEN 2",
-        "l.days_overdue <= 31 THEN 2",
+        "l.days_overdue > 90 OR l.is_business",
+        "l.days_overdue > 9 OR l.is_business",
     );
     let answer = desk.json(&["impact", "./candidate"]);
     let cells = answer["flipped"][0]["changes"]
