@@ -54,6 +54,9 @@ test("each file that `new` writes names a schema, and is valid by it", () => {
   }
 });
 
+/** The loader's faults that a schema can see too. */
+const OF_SHAPE = /unknown key|missing here|does not say|is not a (type|shape)|expected a mapping|bare text/;
+
 /** The document with each key in turn left out, and with a stray key in each mapping. */
 function* mutants(node, path = "") {
   if (node === null || typeof node !== "object") return;
@@ -86,9 +89,7 @@ test("the schema and the loader agree on which keys are needed and which are unk
     for (const [what, mutant] of mutants(document)) {
       write(file, mutant);
       const { faults } = JSON.parse(spawnSync(BINARY, ["check", "expenses", "--json"], options).stdout);
-      const ofKeys = faults.filter(({ message }) =>
-        /unknown key|missing here|does not say|is not a (type|shape)/.test(message),
-      );
+      const ofKeys = faults.filter(({ message }) => OF_SHAPE.test(message));
       const isValid = validate(read(join(folder, "expenses", file)));
       assert.equal(isValid, ofKeys.length === 0, `${file} ${what}: ${JSON.stringify(faults)}`);
       verdicts.add(isValid);
