@@ -61,12 +61,12 @@ fn bank_totals_and_matches_lead_to_their_cells() {
     desk.write("data/lists/watch.csv", "Debarred\nid,name\nW-1,Fictional Fasteners Inc\n");
     let run = desk.json(&["run", "credit", "file", "--data", "data"]);
     for (path, parts) in [
-        ("bank.accounts.0.closing", &["110", "bank.csv, cell D4"][..]),
-        ("bank.accounts.0.opening", &["100", "bank.csv, cell D2"]),
-        ("bank.accounts.0.credits", &["12", "2 entries", "cell C2", "cell C4"]),
-        ("bank.accounts.0.debits", &["cell C3"]),
-        ("bank.months.0.credits", &["cell C2", "cell C4"]),
-        ("screening.parties.0.matches.0.name", &["watch.csv, cell B3"]),
+        ("bank.accounts.1.closing", &["110", "bank.csv, cell D4"][..]),
+        ("bank.accounts.1.opening", &["100", "bank.csv, cell D2"]),
+        ("bank.accounts.1.credits", &["12", "2 entries", "cell C2", "cell C4"]),
+        ("bank.accounts.1.debits", &["cell C3"]),
+        ("bank.months.1.credits", &["cell C2", "cell C4"]),
+        ("screening.parties.1.matches.1.name", &["watch.csv, cell B3"]),
     ] {
         assert_says(&desk.call(&["why", text(&run["run"]), path]).succeeded().stdout.into(), parts);
     }
@@ -102,9 +102,12 @@ fn the_years_profit_among_equity_does_not_end_the_balance_sheet() {
         Checking,310\nTotal Bank Accounts,310\nInventory,590\nTotal Assets,900\nLiabilities\nAccounts Payable,400\n\
         Total Liabilities,400\nEquity\nMembers' Capital,120\nRetained Earnings,310\nNet Income,70\nTotal Equity,500\n\
         Total Liabilities and Equity,900\n";
-    let run = Desk::new().credit(lines);
-    assert_eq!(figure(&run, "total_equity"), ("confirmed", "500"));
-    assert_eq!(plain(&run["outputs"]["current"]["cash"]), "310");
+    // With equal amounts, the profit looks like a total of the line above it.
+    for lines in [lines.into(), lines.replace("310\nNet Income,70", "190\nNet Income,190")] {
+        let run = Desk::new().credit(&lines);
+        assert_eq!(figure(&run, "total_equity"), ("confirmed", "500"));
+        assert_eq!(plain(&run["outputs"]["current"]["cash"]), "310");
+    }
 }
 
 #[test]
@@ -118,7 +121,7 @@ fn each_export_gives_its_own_account_and_totals() {
         "Sort Code 20-00-00 Account No 70000002\nDate,Narration,Withdrawal Amt.,Deposit Amt.,Closing Balance\n\
          13/01/25,Sale,,30,130\n14/01/25,Rent,10,,120\nOpening Balance,,Debits,Credits,Closing Bal\n100,,10,30,120",
         // February is idle, as the count shows.
-        "账号,70000003\n总笔数,2\n查询时间范围,20250101-20250228\n交易日期,交易金额,余额\n20250113,30,230\n20250114,-10,220",
+        "户名：示例公司账号：70000003\n总笔数,2\n查询时间范围,20250101-20250228\n交易日期,交易金额,余额\n20250113,30,230\n20250114,-10,220",
         "Account number,70000004\nDate,Details,\n,Amount,Balance\n2025-01-13,30,330\n2025-01-14,-10,320",
     ];
     (0..).zip(exports).for_each(|(at, export)| desk.write(&format!("file/bank{at}.csv"), export));
@@ -133,4 +136,13 @@ fn each_export_gives_its_own_account_and_totals() {
         .zip([1020, 120, 220, 320])
         .map(|(at, closing)| format!("7000000{at} 30 10 {closing} reconciled"));
     assert_eq!(accounts, expected.collect::<Vec<_>>());
+}
+
+#[test]
+fn a_heading_over_the_payers_column_does_not_hide_an_own_transfer() {
+    let desk = desk();
+    let entries = "2025-01-13,30,130,Fictional Fasteners Inc.,往来\n2025-01-14,5,135,示例公司,货款";
+    desk.write("file/bank.csv", format!("交易日期,交易金额,余额,Details 明细,\n,,,对方户名,摘要\n{entries}"));
+    let month = &run(&desk, &[])["outputs"]["bank"]["months"][0];
+    assert_eq!([plain(&month["own"]), plain(&month["operating"])], ["30", "5"]);
 }

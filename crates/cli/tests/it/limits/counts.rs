@@ -105,7 +105,7 @@ fn too_many_files_of_knowledge_are_refused() {
 
 #[test]
 fn policies_that_are_too_long_are_refused() {
-    let mut desk = payments("", &[]);
+    let mut desk = payments("", &["ben"]);
     desk.write("long.cedar", "permit (principal, action, resource);\n".repeat(1_800));
     desk.variables.push(("COUNTERSIGN_PASSPHRASE", passphrase(ADMIN)));
     desk.stops(&["policy", "set", "long.cedar", "--as", ADMIN], "longer than 64 KiB");

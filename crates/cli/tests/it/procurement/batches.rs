@@ -50,7 +50,7 @@ fn a_published_table_runs_with_map_and_set_and_each_input_has_its_cell() {
 #[test]
 fn a_defective_row_is_returned_with_all_its_defects_and_the_batch_goes_on() {
     let desk = office();
-    let rows = "2026-02-30,,Facilities,Quillon,paper,tbc,USD\n2026-03-02,mira,Facilities,Quillon,paper,€5,USD\n2026-03-02,mira,Facilities,Quillon,paper,5,USD\n";
+    let rows = "2026-02-30,,Facilities,Quillon,paper,tbc,USD\n2026-03-02,mira,Facilities,Quillon,paper,5元,USD\n2026-03-02,mira,Facilities,Quillon,paper,5,USD\n";
     desk.write("cards.csv", format!("{HEADINGS}{rows}"));
     let runs = desk.lines(&BATCH);
     assert_eq!(

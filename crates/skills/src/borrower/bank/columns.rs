@@ -75,14 +75,16 @@ impl<'d> Column<'d> {
 
     /// With the heading over it: one that wraps, or one that it narrows, as 借方 does 发生额.
     fn under(&self, upper: &[Self], words: &BankWords) -> Self {
-        let Some(over) = upper.iter().find(|over| self.heading.is_under(&over.heading)) else {
+        // `Details` may stand over any columns, and says nothing of them.
+        let is_general =
+            |over: &&Self| self.role.is_some() && matches!(over.role, Some((_, Role::Description)));
+        let over = upper.iter().find(|over| self.heading.is_under(&over.heading));
+        let Some(over) = over.filter(|over| !is_general(over)) else {
             return self.clone();
         };
         let joined = words.columns.ranked(&format!("{} {}", over.heading.text, self.heading.text));
         let is_wide = over.role.is_none_or(|(_, role)| role == Role::Amount);
-        // `Details` may stand over any columns.
-        let is_general = over.role.is_none_or(|(_, role)| role == Role::Description);
-        let narrower = self.role.filter(|(_, role)| is_general || is_wide && role.is_money());
+        let narrower = self.role.filter(|(_, role)| over.role.is_none() || is_wide && role.is_money());
         Self { role: joined.copied().or(narrower).or(over.role), ..self.clone() }
     }
 }

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use countersign_core::located::Place;
 
 use super::{Cell, Names, Row};
+use crate::statements::is_chinese;
 
 /// The most words of a label that shares its cell with a value.
 const MOST_WORDS: usize = 5;
@@ -81,7 +82,10 @@ fn pairs<'d, T: Clone>(text: &'d str, names: &Names<T>) -> Vec<Pair<'d>> {
             }
             _ if is_last => (*piece, ""),
             Some(split) => split,
-            None => piece.rsplit_once(char::is_whitespace).unwrap_or(("", piece)),
+            None => {
+                let run_on = names.get(label).and_then(|_| run_on_label(piece, names));
+                run_on.or_else(|| piece.rsplit_once(char::is_whitespace)).unwrap_or(("", piece))
+            }
         };
         pairs.push(Pair { label, value: value.trim(), is_last, is_loose: false });
         label = next;
@@ -138,6 +142,15 @@ fn last_label<'d, T: Clone>(text: &'d str, names: &Names<T>) -> Option<(&'d str,
         |before: &str| before.contains(|c: char| c.is_numeric() || !c.is_ascii()) || gaps.len() > 2;
     let mut splits = gaps.iter().rev().filter_map(|(at, _)| text.split_at_checked(*at));
     splits.find(|(before, label)| is_value(before) && is_plain(label))
+}
+
+/// Chinese leaves no space between a value and the next label: `户名：某公司账号：123`.
+fn run_on_label<'d, T: Clone>(text: &'d str, names: &Names<T>) -> Option<(&'d str, &'d str)> {
+    const MOST_CHARACTERS: usize = 8;
+    let tail = text.char_indices().rev().take(MOST_CHARACTERS).take_while(|(_, c)| is_chinese(*c));
+    tail.filter_map(|(at, _)| text.split_at_checked(at))
+        .filter(|(_, label)| names.get(label).is_some())
+        .last()
 }
 
 /// Plain text is read as CSV, which cuts `5,000,000` and `Acme, Inc.` at their commas.

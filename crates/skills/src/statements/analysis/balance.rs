@@ -192,7 +192,12 @@ impl Balance<'_> {
             is_derived: true,
             doubt: owners.doubt,
         });
-        let readings = [labelled, tree.labelled(Role::NetAssets), with_minority, added];
+        // "Members' capital" may be the whole, or one line above "Total equity".
+        let rival = match labelled.as_ref().and_then(|found| found.doubt) {
+            Some(Doubt::Rival(line)) => Some(Found::printed(line)),
+            _ => None,
+        };
+        let readings = [labelled, tree.labelled(Role::NetAssets), with_minority, added, rival];
         let distance = |equity: &Found| {
             let gaps: Vec<Gap> =
                 (0..tree.columns()).filter_map(|column| gap(tree, others, equity, column)).collect();

@@ -115,7 +115,7 @@ impl<'d> Walk<'_, 'd> {
                     return true;
                 }
                 Some(label @ (Label::Opening | Label::Closing | Label::Carried))
-                    if fields.balance.is_some() =>
+                    if fields.balance.is_some_and(|it| self.words.labels.get(it.text).is_none()) =>
                 {
                     self.date = fields.date.or(self.date);
                     fields.balance.into_iter().for_each(|balance| self.edge(label, balance.into()));
