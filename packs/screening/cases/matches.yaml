@@ -19,4 +19,4 @@ expect:
         - matches: [{id: W-3}]
         - matches: [{id: W-2, basis: identifier}]
         - matches: []
-  checks: {screening: fail}
+  checks: {screening_match_1: fail, screening_match_2: fail, screening_match_3: fail, screening_match_4: fail}
