@@ -1,8 +1,10 @@
 //! `impact`, held against real reruns and against its own whole rehearsal.
 
+mod agents;
 mod claims;
 mod credit;
 mod shipped;
+mod upgrades;
 
 use std::fs;
 use std::path::Path;
