@@ -126,10 +126,12 @@ fn by_path(impact: &Impact) -> String {
     if rows.is_empty() { rows } else { format!("\nWhat changes, and in how many runs\n{rows}") }
 }
 
-fn changes(changes: &[Change]) -> String {
-    let row =
-        |it: &Change| (it.subject, vec![name_of(&it.subject), it.path.clone(), movement(it), through(it)]);
-    some_of_each(changes.iter().map(row), MOST_CHANGES, "    ")
+pub(super) fn changes(changes: &[Change]) -> String {
+    some_of_each(changes.iter().map(|change| (change.subject, change_row(change))), MOST_CHANGES, "    ")
+}
+
+pub(super) fn change_row(change: &Change) -> Vec<String> {
+    vec![name_of(&change.subject), change.path.clone(), movement(change), through(change)]
 }
 
 /// The first rows of each subject, so that a hundred checks do not push out the cells or the gates.
