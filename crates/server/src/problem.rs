@@ -40,6 +40,11 @@ impl Problem {
         Self::new(StatusCode::NOT_FOUND, "not_found", detail)
     }
 
+    /// What the client looked at no longer stands.
+    pub(crate) fn changed(detail: impl Display) -> Self {
+        Self::new(StatusCode::CONFLICT, "changed", detail)
+    }
+
     /// The cause can name the server's files, so it goes to the operator and not to the client.
     pub(crate) fn internal(cause: impl Display) -> Self {
         tracing::error!("{cause}");

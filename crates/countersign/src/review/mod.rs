@@ -35,12 +35,17 @@ impl Case {
     }
 }
 
+/// Lets `say` use a pack's words where there is no run to show.
+pub fn in_words<T>(pack: &Pack, language: Language, say: impl FnOnce(&Words<'_>) -> T) -> Result<T, Error> {
+    Ok(say(&Words::new(pack, &*vocabulary::of(pack)?, language)))
+}
+
 /// The pack's inputs, for a form.
 pub fn fields(pack: &Pack, language: Language) -> Result<Vec<Field>, Error> {
-    Ok(Words::new(pack, &*vocabulary::of(pack)?, language).inputs())
+    in_words(pack, language, |words| words.inputs())
 }
 
 /// What the pack calls a role, an input or a field.
 pub fn name_of(pack: &Pack, name: &str, language: Language) -> Result<String, Error> {
-    Ok(Words::new(pack, &*vocabulary::of(pack)?, language).title(name))
+    in_words(pack, language, |words| words.title(name))
 }

@@ -58,6 +58,11 @@ impl<'a> Words<'a> {
         })
     }
 
+    /// What a label is called, if the pack has a word for it.
+    pub fn title_of_label(&self, label: &str) -> Option<String> {
+        self.label(&[], label).map(|term| term.title)
+    }
+
     pub(super) fn format_of(&self, path: &str) -> Option<Format> {
         let format = |name| self.find(&self.pack.review.names, name)?.format;
         format(path).or_else(|| format(path.rsplit('.').next()?))

@@ -90,7 +90,7 @@ impl Caller {
         matches!(&self.proof, Proof::Token(issued) if issued.token.read_only)
     }
 
-    pub(super) fn check_may_write(&self) -> Result<(), Problem> {
+    pub(crate) fn check_may_write(&self) -> Result<(), Problem> {
         if self.is_read_only() {
             return Err(Problem::new(StatusCode::FORBIDDEN, "read_only", "this token can only read"));
         }

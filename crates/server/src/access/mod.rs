@@ -22,11 +22,13 @@ pub(crate) use self::caller::{Caller, Proof};
 pub(crate) use self::cookies::SESSION_COOKIE;
 pub(crate) use self::guard::{authority_of, guard};
 pub(crate) use self::passphrases::Passphrase;
-use self::passphrases::Stretcher;
+use self::passphrases::stretcher;
+pub(crate) use self::permits::Sight;
 pub(crate) use self::provider::Relier;
 pub(crate) use self::settings::{Origin, Sessions, SignOn, Tls};
 use crate::Config;
 use crate::app::App;
+use crate::line::Line;
 
 #[derive(Debug)]
 pub(crate) struct Access {
@@ -35,8 +37,8 @@ pub(crate) struct Access {
     pub lifetime: Lifetime,
     pub sign_on: Option<Relier>,
     /// Apart from `signers`, so that a flood of log-ins holds up no signature.
-    pub strangers: Stretcher,
-    pub signers: Stretcher,
+    pub strangers: Line,
+    pub signers: Line,
 }
 
 impl Access {
@@ -44,7 +46,7 @@ impl Access {
     pub(crate) fn new(config: &Config, address: SocketAddr) -> Result<Self, Error> {
         let origin = config.url.clone().unwrap_or_else(|| Origin::of(address, config.tls.is_some()));
         let sign_on = config.sso.as_ref().map(|sso| Relier::new(sso, &origin)).transpose()?;
-        let (strangers, signers) = Default::default();
+        let (strangers, signers) = (stretcher(), stretcher());
         Ok(Self { origin, lifetime: config.sessions.lifetime(), sign_on, strangers, signers })
     }
 

@@ -48,11 +48,20 @@ impl Caller {
     /// The run's reference files, unless they may export it by a role from which its pack does not hide them.
     pub(crate) fn withheld(&self, case: &Case) -> Vec<FileRef> {
         let (pack, team) = (case.run.pack(), case.run.submission().team.as_deref());
+        let involved = case.run.participants().contains(&self.user.name);
+        if self.may_export(pack, team, involved) { Vec::new() } else { case.run.reference_files() }
+    }
+
+    /// Whether they may see its files and thresholds, which the bundle of any run of theirs would hold.
+    pub(crate) fn may_open_pack(&self, pack: &Pack) -> bool {
+        self.may_export(pack, None, false)
+    }
+
+    fn may_export(&self, pack: &Pack, team: Option<&str>, involved: bool) -> bool {
         let mut roles = pack.roles.clone();
         roles.retain(|role| !pack.conduct.reference_hidden_from.contains(role));
-        let involved = case.run.participants().contains(&self.user.name);
         let run = RunFacts { pack: &pack.id.name, team, roles: &roles, involved };
-        if self.permit(Action::Export, Some(&run)).is_ok() { Vec::new() } else { case.run.reference_files() }
+        self.permit(Action::Export, Some(&run)).is_ok()
     }
 
     pub(crate) fn sight(&self) -> Sight {

@@ -172,11 +172,7 @@ async fn unlock(app: &App, caller: &Caller, id: RunId, signing: Signing) -> Resu
     let signer = caller.signer(app, &signing.passphrase).await?;
     let case = app.case(caller, id, Action::Read).await?;
     if signing.seen.is_some_and(|seen| seen != content_of(&case)) {
-        return Err(Problem::new(
-            StatusCode::CONFLICT,
-            "changed",
-            "the run has changed since you looked at it",
-        ));
+        return Err(Problem::changed("the run has changed since you looked at it"));
     }
     Ok((signer, case))
 }

@@ -11,6 +11,7 @@ mod links;
 mod lists;
 mod orders;
 mod packs;
+mod releases;
 mod review;
 mod runs;
 mod session;
@@ -60,5 +61,6 @@ pub(crate) fn routes(config: &Config) -> OpenApiRouter<App> {
         .merge(tokens::routes())
         .merge(users::routes())
         .merge(orders::routes())
+        .merge(releases::routes(config))
         .merge(chat::routes())
 }

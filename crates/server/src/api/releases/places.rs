@@ -1,0 +1,92 @@
+//! Changes to many runs, added up by the result that they change.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashSet};
+
+use countersign::RunId;
+use countersign::rehearsal::{Change, Subject};
+use countersign::releases::Crossing;
+use indexmap::IndexMap;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::wording::{Phrasebook, WordedChange};
+
+const MOST_PLACES: usize = 200;
+/// With more ways than this of changing, a place holds a figure and not a label.
+const MOST_MOVES: usize = 6;
+
+/// An output, check, gate or write that changes in some runs.
+#[derive(Debug, Serialize, ToSchema)]
+pub(super) struct ChangedPlace {
+    /// One of its changes, which crosses a red line if any does. Its step and rule are null unless all share them.
+    example: WordedChange,
+    runs: usize,
+    /// Each way in which it changes, if there are few.
+    moves: Vec<CountedChange>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+struct CountedChange {
+    change: WordedChange,
+    runs: usize,
+}
+
+/// Where red lines are crossed.
+pub(super) struct Crossed<'a>(HashSet<(RunId, Subject, &'a str)>);
+
+/// With how many are left out.
+pub(super) fn places<'e>(
+    runs: impl Iterator<Item = (RunId, &'e [Change])>,
+    crossed: &Crossed<'_>,
+    words: &Phrasebook<'_>,
+) -> (Vec<ChangedPlace>, usize) {
+    let mut all = IndexMap::<_, Vec<(&Change, bool)>>::new();
+    for (run, changes) in runs {
+        for change in changes {
+            all.entry((change.subject, &change.path)).or_default().push((change, crossed.by(run, change)));
+        }
+    }
+    let mut all: Vec<_> = all.into_values().collect();
+    all.sort_by_cached_key(|changes| Reverse((changes.iter().any(|(_, crosses)| *crosses), changes.len())));
+    let place = |changes: &Vec<(&Change, bool)>| {
+        let mut moves = IndexMap::<_, (&Change, bool, usize)>::new();
+        for &(change, crosses) in changes {
+            moves.entry((&change.from, &change.to)).or_insert((change, crosses, 0)).2 += 1;
+        }
+        let &(example, crosses, _) = moves.values().min_by_key(|(_, crosses, _)| !crosses)?;
+        let shown = moves.values().filter(|_| moves.len() <= MOST_MOVES);
+        let counted = shown
+            .map(|&(change, crosses, runs)| CountedChange { change: words.worded(change, crosses), runs });
+        Some(ChangedPlace {
+            example: words.worded(&standing_for(example, changes), crosses),
+            runs: changes.len(),
+            moves: counted.collect(),
+        })
+    };
+    (all.iter().take(MOST_PLACES).filter_map(place).collect(), all.len().saturating_sub(MOST_PLACES))
+}
+
+/// One run's rule must not be shown as that of all.
+fn standing_for(example: &Change, all: &[(&Change, bool)]) -> Change {
+    let shared = |part: fn(&Change) -> &Option<String>| {
+        part(example).clone().filter(|_| all.iter().all(|(change, _)| part(change) == part(example)))
+    };
+    let params: BTreeSet<_> = all.iter().flat_map(|(change, _)| &change.params).collect();
+    Change {
+        step: shared(|change| &change.step),
+        rule: shared(|change| &change.rule),
+        params: params.into_iter().cloned().collect(),
+        ..example.clone()
+    }
+}
+
+impl<'a> Crossed<'a> {
+    pub(super) fn of(crossings: &'a [Crossing]) -> Self {
+        Self(crossings.iter().map(|it| (it.run, it.change.subject, it.change.path.as_str())).collect())
+    }
+
+    pub(super) fn by(&self, run: RunId, change: &Change) -> bool {
+        self.0.contains(&(run, change.subject, change.path.as_str()))
+    }
+}

@@ -1,0 +1,105 @@
+//! Holding candidates against past runs, which takes every core: one at a time, and for readers only once in a while.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use countersign::releases::Assessed;
+use countersign::{Digest, Error};
+use moka::sync::Cache;
+
+use crate::Problem;
+use crate::app::App;
+use crate::line::Line;
+
+const MOST_KEPT: u64 = 4;
+/// What is kept holds runs' figures in clear, so it does not stay long.
+const KEPT_FOR: Duration = Duration::from_secs(10 * 60);
+const PLACES: usize = 8;
+const WHEN_FULL: &str = "too many candidates are being held against past runs; try again";
+
+static ASSESSOR: std::sync::LazyLock<Assessor> = std::sync::LazyLock::new(Assessor::default);
+
+#[derive(Debug)]
+pub(crate) struct Assessor {
+    /// By the digest of the evidence, which stands for exactly this list.
+    kept: Cache<Digest, Arc<Assessed>>,
+    readers: Line,
+    /// Apart from `readers`, so that they hold up no signature.
+    signers: Line,
+}
+
+impl Default for Assessor {
+    fn default() -> Self {
+        let [readers, signers] = [(); 2].map(|()| Line::new(1, PLACES, WHEN_FULL));
+        Self {
+            kept: Cache::builder().max_capacity(MOST_KEPT).time_to_live(KEPT_FOR).build(),
+            readers,
+            signers,
+        }
+    }
+}
+
+impl Assessor {
+    fn keep(&self, assessed: Assessed) -> Arc<Assessed> {
+        let assessed = Arc::new(assessed);
+        if let Some(evidence) = evidence_of(&assessed) {
+            self.kept.insert(evidence, assessed.clone());
+        }
+        assessed
+    }
+}
+
+impl App {
+    /// What this evidence covers, of all teams' runs. Readers who ask together share one working out.
+    pub(crate) async fn covered_by(&self, pack: String, evidence: Digest) -> Result<Arc<Assessed>, Problem> {
+        if let Some(kept) = ASSESSOR.kept.get(&evidence) {
+            return Ok(kept);
+        }
+        let app = self.clone();
+        let review = async move {
+            match ASSESSOR.kept.get(&evidence) {
+                Some(kept) => Ok(kept),
+                None => Ok(ASSESSOR.keep(app.home.review_release(&pack).await?)),
+            }
+        };
+        let assessed = self.as_reader(review).await?;
+        let is_same = evidence_of(&assessed) == Some(evidence);
+        is_same
+            .then_some(assessed)
+            .ok_or_else(|| Problem::changed("the candidate was assessed again meanwhile"))
+    }
+
+    pub(crate) async fn assess(&self, pack: String) -> Result<Arc<Assessed>, Problem> {
+        let app = self.clone();
+        self.as_signer(async move { Ok(ASSESSOR.keep(app.home.assess_release(&pack).await?)) }).await
+    }
+
+    /// For work on past runs that no signature waits for.
+    pub(crate) async fn as_reader<T: Send + 'static>(
+        &self,
+        work: impl Future<Output = Result<T, Error>> + Send + 'static,
+    ) -> Result<T, Problem> {
+        self.carried(&ASSESSOR.readers, work).await
+    }
+
+    /// For an order that works the evidence out again.
+    pub(crate) async fn as_signer<T: Send + 'static>(
+        &self,
+        work: impl Future<Output = Result<T, Error>> + Send + 'static,
+    ) -> Result<T, Problem> {
+        self.carried(&ASSESSOR.signers, work).await
+    }
+
+    async fn carried<T: Send + 'static>(
+        &self,
+        line: &Line,
+        work: impl Future<Output = Result<T, Error>> + Send + 'static,
+    ) -> Result<T, Problem> {
+        let (app, work) = (self.clone(), Box::pin(work));
+        line.run(async move { app.host.carry(work).await }).await
+    }
+}
+
+fn evidence_of(assessed: &Assessed) -> Option<Digest> {
+    assessed.status.candidate.as_ref()?.evidence
+}
