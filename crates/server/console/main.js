@@ -1,10 +1,11 @@
 // The review console: plain ES modules over the JSON API, with no framework and no build step.
 //
-//   router.js  addresses to screens         screens/   everything but a run
+//   router.js  addresses to screens         screens/   those that have no folder below
 //   shell.js   the bar around them          run/       a run's frame and tabs
 //   ui/        controls and layout          review/    a run's first tab
 //   lib/       DOM, API, numbers and times  evidence/  sources and the why tree
 //   words/     English and Chinese          styles/    colours first, in base.css
+//                                           versions/  packs' versions and their evidence
 
 import { get } from "./lib/api.js";
 import { setSession } from "./lib/session.js";

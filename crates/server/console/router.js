@@ -15,6 +15,8 @@ import { usersScreen } from "./screens/users.js";
 import { topBar } from "./shell.js";
 import { closeDialogs, toasts } from "./ui/dialog.js";
 import { failure, notFound } from "./ui/states.js";
+import { packScreen } from "./versions/frame.js";
+import { versionsScreen } from "./versions/list.js";
 import { t } from "./words/index.js";
 
 /**
@@ -38,6 +40,7 @@ const SCREENS = new Map([
   ["runs", (visit) => (visit.segments.length > 0 ? runScreen(visit) : runsScreen(visit))],
   ["start", startScreen],
   ["insights", insightsScreen],
+  ["versions", (visit) => (visit.segments.length > 0 ? packScreen(visit) : versionsScreen(visit))],
   ["ledger", ledgerScreen],
   ["users", usersScreen],
   ["account", accountScreen],

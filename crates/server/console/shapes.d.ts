@@ -109,6 +109,7 @@ declare namespace Api {
     team: string | null;
     content: string;
     released: boolean;
+    canary?: RunCanary | null;
     version: number;
     status: Status;
     error?: { message: string };

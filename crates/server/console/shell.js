@@ -50,6 +50,7 @@ export function topBar(current, main, signal) {
       place("inbox", "inbox"),
       place("runs", "runs"),
       place("insights", "chart"),
+      place("versions", "versions"),
       may.audit && place("ledger", "ledger"),
       may.inspect && place("users", "person"),
     ),

@@ -30,6 +30,8 @@ const DETAILED = [
   "too_large",
   "locked_out",
   "halted",
+  "gate_failed",
+  "overtaken",
 ];
 
 /**

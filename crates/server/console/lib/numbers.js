@@ -19,6 +19,13 @@ export function grouped(decimal) {
 export const percent = (fraction) => formatted(fraction, { style: "percent", maximumFractionDigits: 1 });
 
 /**
+ * For a share that is held against a limit, and so must not round up to it.
+ * @param {string} fraction
+ */
+export const exactPercent = (fraction) =>
+  formatted(fraction, { style: "percent", maximumFractionDigits: 20 });
+
+/**
  * Model calls cost fractions of a cent, so sums under a dollar keep four decimals.
  * @param {string} usd
  */

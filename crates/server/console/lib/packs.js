@@ -3,13 +3,14 @@
 import { capitalised, language, spaced } from "../words/index.js";
 import { get } from "./api.js";
 
-/** @type {Map<string, Api.Pack[]>} By language. They change only when the server restarts. */
+/** @type {Map<string, Api.Pack[]>} By language, as they were last fetched. */
 const known = new Map();
 
+/** A release can change them at any moment. */
 export async function packs() {
   const wanted = language;
   /** @type {Api.Pack[]} */
-  const all = known.get(wanted) ?? (await get("/packs")).items;
+  const all = (await get("/packs")).items;
   known.set(wanted, all);
   return all;
 }

@@ -12,6 +12,12 @@ import { t } from "../words/index.js";
 
 /** @import { Desk } from "../run/desk.js" */
 
+export const passphraseField = () => [
+  !me().has_passphrase &&
+    notice("warn", t.account.noPassphrase, h("a", { href: link("/account") }, t.account.choose)),
+  field(t.passphrase, secretInput("passphrase", "off"), t.gate.signsAs(me().printed_name)),
+];
+
 /** @param {Desk} desk */
 export function staleNotice(desk) {
   const show = () => {
@@ -43,9 +49,7 @@ export function signingDialog(desk, about, particulars, ...children) {
       toast(about.done);
     },
     ...children,
-    !me().has_passphrase &&
-      notice("warn", t.account.noPassphrase, h("a", { href: link("/account") }, t.account.choose)),
-    field(t.passphrase, secretInput("passphrase", "off"), t.gate.signsAs(me().printed_name)),
+    passphraseField(),
     warning,
   );
 

@@ -13,6 +13,7 @@ import { formDialog, toast } from "../ui/dialog.js";
 import { byline } from "../ui/layout.js";
 import { notice, stateTag, tag } from "../ui/marks.js";
 import { notFound } from "../ui/states.js";
+import { canaryNotice } from "../versions/canary.js";
 import { t } from "../words/index.js";
 import { agentsTab } from "./agents.js";
 import { Desk } from "./desk.js";
@@ -93,7 +94,7 @@ function tabs(desk, current) {
 
 /** @param {Desk} desk */
 function hindrances(desk) {
-  const { error, waits, unconfirmed_writes = [] } = desk.run;
+  const { error, waits, canary, unconfirmed_writes = [] } = desk.run;
   return [
     error && notice("bad", h("span", {}, h("strong", {}, t.run.failed, t.colon), error.message)),
     waits.length > 0 &&
@@ -103,6 +104,7 @@ function hindrances(desk) {
         button(t.run.resume, () => resume(desk), "small"),
       ),
     unconfirmed_writes.length > 0 && notice("warn", t.run.unconfirmed(unconfirmed_writes.join(t.comma))),
+    canary && canaryNotice(canary),
   ];
 }
 

@@ -11,6 +11,7 @@ import { tag } from "../ui/marks.js";
 import { paged } from "../ui/paged.js";
 import { empty } from "../ui/states.js";
 import { rowKeys } from "../lib/keys.js";
+import { signaturesWanted } from "../versions/list.js";
 import { t } from "../words/index.js";
 
 /** @type {import("../router.js").Screen} */
@@ -21,7 +22,11 @@ export async function inboxScreen({ signal }) {
   });
   watch("/events", signal, async () => (await list.refresh()) && workChanged());
   rowKeys(list.element, signal);
-  return page({ title: t.nav.inbox, about: t.inbox.about }, h("div", "card", list.element));
+  return page(
+    { title: t.nav.inbox, about: t.inbox.about },
+    signaturesWanted(),
+    h("div", "card", list.element),
+  );
 }
 
 function nothing() {

@@ -1,6 +1,6 @@
 // Administrators' orders. Each is signed, and some wait for a second administrator.
 
-import { path, redraw } from "../lib/address.js";
+import { link as address, path, redraw } from "../lib/address.js";
 import { send } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { me } from "../lib/session.js";
@@ -12,6 +12,9 @@ import { notice } from "../ui/marks.js";
 import { t, wordFor } from "../words/index.js";
 
 /** @import { Child } from "../lib/dom.js" */
+
+/** These are signed beside their evidence. */
+const ON_VERSIONS = ["release", "start_canary"];
 
 /**
  * @param {Parameters<typeof formDialog>[0] & {to: string, method?: "PATCH"}} about
@@ -80,7 +83,11 @@ export function proposalsCard(proposals) {
       title: "",
       kind: "tight",
       cell: (each) =>
-        me().may.administer && each.by !== me().name && button(t.users.second, () => second(each), "small"),
+        ON_VERSIONS.includes(each.kind)
+          ? h("a", { class: "button small", href: address("/versions") }, t.nav.versions)
+          : me().may.administer &&
+            each.by !== me().name &&
+            button(t.users.second, () => second(each), "small"),
     },
   ];
   return (

@@ -1,5 +1,7 @@
 // The console's words in English. Their shape is the type that every other language must have.
 
+import { versions } from "./versions/en.js";
+
 /**
  * @param {number} count
  * @param {string} noun
@@ -48,9 +50,11 @@ export const en = {
     inbox: "Inbox",
     runs: "Runs",
     insights: "Insights",
+    versions: "Versions",
     ledger: "Ledger",
     users: "Users",
   },
+  versions,
   tabs: {
     review: "Review",
     grid: "Return",
@@ -100,6 +104,7 @@ export const en = {
     ended: "The run has ended.",
     erased: "This run has been erased.",
     forbidden: "You may not do this.",
+    gate_failed: "A gate of the release does not hold.",
     gate_not_open: "This has been answered already, or what it showed has changed.",
     halted: "New work is halted.",
     internal: "The server failed. Its log has the cause.",
@@ -113,6 +118,7 @@ export const en = {
     nothing_given: "Fill in at least one field.",
     offline: "The server cannot be reached. Check your connection and try again.",
     other_team: "This belongs to another team.",
+    overtaken: "This has changed since you looked at it. Nothing was signed. Reload the page.",
     preparer: "You prepared this run, so someone else must approve or waive.",
     too_large: "The upload is larger than the server takes.",
     unauthenticated: "Your session has ended. Log in again.",
@@ -219,7 +225,7 @@ export const en = {
     version: (/** @type {number} */ number) => `Version ${number}`,
     preparedBy: (/** @type {string} */ names) => `Prepared by ${names}`,
     unreleased: "Unreleased",
-    unreleasedText: "Its pack is not a shipped one, or a parameter was overridden.",
+    unreleasedText: "Its pack was not the live version when it was submitted, or a parameter was overridden.",
     failed: "The run failed",
     unconfirmed: (/** @type {string} */ writes) =>
       `These writes were sent, and their result is not known: ${writes}`,
@@ -410,6 +416,7 @@ export const en = {
   agents: {
     none: "No model has been asked",
     noneText: "Everything in this run was read and computed by code, or entered by people.",
+    fell_back: "Fell back to the pinned version",
     superseded: "superseded",
     passages: (/** @type {number} */ count) => counted(count, "retrieved passage"),
     turns: (/** @type {number} */ count) => counted(count, "turn"),
@@ -643,6 +650,8 @@ export const en = {
       retain: "Shorten retention",
       release_hold: "Release a hold",
       erase: "Erase a run",
+      release: "Release a version",
+      start_canary: "Start a canary",
     },
     sso: "Single sign-on",
     group: "Group",

@@ -1,5 +1,7 @@
 // The console's words in Chinese. The type checker refuses a key that only one language has.
 
+import { versions } from "./versions/zh.js";
+
 /** @type {typeof import("./en.js").en} */
 export const zh = {
   locale: "zh-CN",
@@ -43,9 +45,11 @@ export const zh = {
     inbox: "待办",
     runs: "运行记录",
     insights: "统计",
+    versions: "版本",
     ledger: "账本",
     users: "用户",
   },
+  versions,
   tabs: {
     review: "复核",
     grid: "报表",
@@ -95,6 +99,7 @@ export const zh = {
     ended: "本次运行已结束。",
     erased: "本次运行已销毁。",
     forbidden: "您无权执行此操作。",
+    gate_failed: "有上线条件未满足。",
     gate_not_open: "该事项已有人处理，或其内容已变动。",
     halted: "当前已暂停受理。",
     internal: "服务器出错，原因见服务器日志。",
@@ -108,6 +113,7 @@ export const zh = {
     nothing_given: "请至少填写一项。",
     offline: "无法连接服务器，请检查网络后重试。",
     other_team: "该事项属于其他团队。",
+    overtaken: "内容在您查看后已有变动，未作任何签署。请刷新本页。",
     preparer: "您是本次运行的经办人，须由他人批准或豁免。",
     too_large: "上传的内容超出服务器的大小限制。",
     unauthenticated: "登录已失效，请重新登录。",
@@ -213,7 +219,7 @@ export const zh = {
     version: (number) => `第 ${number} 版`,
     preparedBy: (names) => `经办人：${names}`,
     unreleased: "未发布",
-    unreleasedText: "所用业务包并非随产品发布的版本，或改动了参数。",
+    unreleasedText: "提交时所用业务包并非现行版本，或改动了参数。",
     failed: "运行失败",
     unconfirmed: (writes) => `以下写入已发出，但结果未知：${writes}`,
     stop: "终止运行",
@@ -400,6 +406,7 @@ export const zh = {
   agents: {
     none: "未调用模型",
     noneText: "本次运行的全部内容均由代码读取和计算，或由人工录入。",
+    fell_back: "已回退至现行版本",
     superseded: "已被取代",
     passages: (count) => `检索到的 ${count} 段资料`,
     turns: (count) => `${count} 轮`,
@@ -627,6 +634,8 @@ export const zh = {
       retain: "缩短保存期限",
       release_hold: "解除保全",
       erase: "销毁运行记录",
+      release: "发布版本",
+      start_canary: "开始灰度",
     },
     sso: "单点登录",
     group: "用户组",
