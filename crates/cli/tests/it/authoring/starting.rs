@@ -4,7 +4,7 @@ use countersign::{Setup, Value, shipped_packs};
 use serde_json::json;
 
 use super::{edit, read, started};
-use crate::desk::{Desk, memo};
+use crate::desk::{Desk, memo, text};
 
 #[test]
 fn a_new_pack_is_clean_and_the_commands_that_it_prints_work() {
@@ -20,6 +20,18 @@ fn a_new_pack_is_clean_and_the_commands_that_it_prints_work() {
     assert_eq!(tested["passed"], true);
     assert_eq!([&run["pack"], &run["status"], &run["outputs"]["lane"]], ["报销", "waiting", "fast"]);
     assert!(memo(run, ".html").contains("<td>lane</td><td>fast</td>"));
+}
+
+#[test]
+fn the_first_report_shows_whatever_outputs_are_added() {
+    let desk = started();
+    let more = "outputs:\n  all: policy\n  some: [1, NULL]\n  prose: {text: inputs.requester, parts: [1]}\n";
+    edit(&desk, "first/pack.yaml", "outputs:\n", more);
+    let page = memo(&desk.json(&["run", "first", "--set", "requester=<b>", "--set", "amount=3"]), ".html");
+    for (path, value) in [("all.tally.pass", "1"), ("some.1", "1"), ("some.2", "—"), ("prose", "&lt;b&gt;")]
+    {
+        assert!(page.contains(&format!("<td>{path}</td><td>{value}</td>")), "{path}: {page}");
+    }
 }
 
 #[test]
@@ -90,9 +102,11 @@ fn a_pack_from_a_shipped_one_adds_no_warning_and_lists_its_parameters_rightly() 
 #[test]
 fn a_pack_from_a_shipped_one_passes_the_cases_that_it_inherits() {
     let desk = Desk::new();
-    desk.json(&["new", "north", "--from", "procurement"]);
-    let (tested, shipped) = (desk.json(&["test", "north"]), desk.json(&["test", "procurement"]));
-    assert_eq!((&tested["passed"], &tested["score"]), (&json!(true), &shipped["score"]));
+    for (name, from) in [("north", "procurement"), ("screening", "screening")] {
+        let made = desk.json(&["new", name, "--from", from]);
+        let (tested, shipped) = (desk.json(&["test", text(&made["pack"])]), desk.json(&["test", from]));
+        assert_eq!((&tested["passed"], &tested["score"]), (&json!(true), &shipped["score"]));
+    }
 }
 
 #[test]
