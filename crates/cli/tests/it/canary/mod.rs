@@ -20,13 +20,19 @@ name: buy
 version: '1'
 roles: [manager, buyer]
 release: {signed_by: [manager]}
-params: {limit: 100}
+params: {limit: 100, kit: [axle, cog, pin]}
 inputs: {part: text, wanted: {type: boolean, optional: true}}
 tools:
   price: {connection: shop, version: 'p1', description: Prices a part, parameters: {part: text}, returns: number}
   order: {connection: shop, version: 'o1', description: Orders a part, parameters: {part: text}, returns: text}
 steps:
   quote: {tool: price, with: {part: inputs.part}, retries: 0}
+  kit:
+    when: inputs.part = 'kit'
+    for_each: {in: params.kit, key: item, ordered: true}
+    tool: price
+    with: {part: item}
+    retries: 0
   policy: {rules: policy.yaml, with: {price: quote}}
   review:
     agent: {prompt: review.md, answer: {risk: {one_of: [low, high]}}, tools: [price, order]}
@@ -37,7 +43,7 @@ steps:
     gate: {kind: decide, role: manager, reason: Order it, standing: true}
     with: {part: inputs.part}
   placed: {tool: order, with: {part: inputs.part}, approved_by: approval, retries: 0}
-outputs: {price: quote, dear: policy.dear, risk: review.risk, order: placed}
+outputs: {price: quote, dear: policy.dear, risk: review.risk, order: placed, kit: kit}
 ";
 const POLICY: &str = "version: '1'\nformulas:\n  dear: price > params.limit\n";
 const PROMPT: &str = "Judge the risk.";

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::{NEW_PRICE, NEW_PROMPT, Shop};
 use crate::desk::text;
+use crate::server::site::Site;
 use crate::staff::{ADMIN, system_log};
 
 const START: [&str; 4] = ["start", "next", "--percent", "100"];
@@ -86,6 +87,26 @@ fn a_canary_that_could_try_nothing_is_refused() {
         shop.order("ben", &["start", "buy", "--percent", "5", "--model", to, "--instead-of", from])
             .refused(cause);
     }
+}
+
+#[test]
+fn a_running_server_takes_up_a_canary_and_its_end() {
+    let shop = Shop::open();
+    shop.draft("next", &[NEW_PRICE]);
+    let config = std::fs::read_to_string(shop.desk.path("home/config.toml")).unwrap();
+    let site = Site::start(shop.desk, &format!("{config}[server.packs.buy]\n"));
+    let buyer = site.token("dee", &[]);
+    let price = || {
+        let run = buyer.upload("runs?wait=60", &[("pack", "buy"), ("set", "part=bolt")], &[]).ok();
+        run["outputs"]["price"].clone()
+    };
+    assert_eq!(price(), "7");
+    for name in ["ben", "cy"] {
+        site.desk.by(name, &[&["release", "canary"], START.as_slice()].concat()).done();
+    }
+    assert_eq!(price(), "8");
+    site.desk.by("ben", &["release", "canary", "end", "buy"]).done();
+    assert_eq!(price(), "7");
 }
 
 #[test]

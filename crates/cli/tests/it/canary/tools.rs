@@ -43,6 +43,18 @@ fn a_read_that_fails_falls_back_and_the_step_stays_pinned() {
 }
 
 #[test]
+fn one_failing_item_takes_the_canary_from_the_later_ones() {
+    let shop = Shop::with(|_| Json::Null, |version| if version == "p2" { 500 } else { 200 });
+    shop.try_out(&[NEW_PRICE]);
+    let run = shop.desk.json(&["run", "buy", "--set", "part=kit"]);
+    let mut steps = fall_backs(&run);
+    steps.sort_unstable();
+    assert_eq!((steps, &run["outputs"]["kit"]), (vec!["kit[axle]", "quote"], &json!(["7", "7", "7"])));
+    assert_eq!([shop.calls("p2").len(), shop.calls("p1").len()], [2, 4]);
+    shop.assert_proved(&run);
+}
+
+#[test]
 fn a_connection_that_the_operator_has_since_removed_falls_back() {
     let shop = Shop::open();
     shop.try_out(&[("shop, version: 'p1'", "next, version: 'p2'")]);

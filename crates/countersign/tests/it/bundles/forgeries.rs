@@ -35,6 +35,15 @@ async fn a_run_cannot_make_its_own_pack_released() {
 }
 
 #[tokio::test]
+async fn a_run_cannot_claim_a_canary_that_nobody_ordered() {
+    let office = Office::new(HONEST);
+    let claim = r#""options":{"canary":{"number":1,"variant":null},"#;
+    let forged =
+        office.forger(office.draft().await).await.alter(EVENTS, "run_started", r#""options":{"#, claim);
+    assert_fails(&forged.rebuilt().verdict().await, "events.jsonl, event 1", "canary 1 was not in force");
+}
+
+#[tokio::test]
 async fn a_forged_skill_result_fails_though_all_that_follows_from_it_agrees() {
     let office = Office::new(AddUp { extra: 100, ..HONEST });
     let verdict = verify(&office.export(office.signed().await).await, &Pins::default()).await;
