@@ -131,6 +131,9 @@ pub(crate) enum Command {
     },
     #[command(flatten)]
     People(crate::commands::people::PeopleCommand),
+    /// Propose, promote and roll back the versions of packs
+    #[command(subcommand)]
+    Release(crate::commands::release::ReleaseCommand),
     /// Issue, list and revoke the tokens with which programs use the server
     #[command(subcommand)]
     Token(crate::commands::access::TokenCommand),

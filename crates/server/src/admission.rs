@@ -36,6 +36,7 @@ impl App {
             model,
             team,
             key,
+            live_only: true,
             ..Request::new(offer.pack.clone(), caller.actor())
         };
         Ok((request, given))

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use countersign::review::{Field, fields, name_of};
-use countersign::{Error, Language, Pack, Setup, shipped_packs, tables_in, tables_provided};
+use countersign::{Countersign, Error, Language, Pack, tables_in, tables_provided};
 use indexmap::IndexMap;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -14,8 +14,14 @@ use crate::{Config, Problem};
 
 const NO_MODEL: &str = "none";
 
+/// It looks a pack's live version up each time, so a release needs no restart.
 #[derive(Debug)]
-pub struct Catalogue(IndexMap<String, Offer>);
+pub struct Catalogue {
+    home: Arc<Countersign>,
+    /// With none, every live pack is on offer.
+    listed: IndexMap<String, Offered>,
+    folder: PathBuf,
+}
 
 #[derive(Debug)]
 pub(crate) struct Offer {
@@ -58,52 +64,70 @@ struct InputView {
 }
 
 impl Catalogue {
-    pub fn load(setup: &Setup, config: &Config, home: &Path) -> Result<Self, Error> {
-        let shipped = || shipped_packs().map(|name| (name.to_owned(), Offered::default())).collect();
-        let offered = if config.packs.is_empty() { shipped() } else { config.packs.clone() };
-        let load = |(name, offered): (String, Offered)| {
-            Offer::load(setup, &name, offered, &config.folder, home).map(|offer| (name, offer))
-        };
-        offered.into_iter().map(load).collect::<Result<_, _>>().map(Self)
+    /// `folder` is the home's.
+    pub fn new(home: Arc<Countersign>, config: &Config, folder: &Path) -> Result<Self, Error> {
+        let mut listed = config.packs.clone();
+        for data in listed.values_mut().filter_map(|offered| offered.data.as_mut()) {
+            *data = config.folder.join(&*data);
+            if !data.is_dir() {
+                return Err(Error::Input {
+                    path: data.clone(),
+                    cause: "there is no such folder of tables".into(),
+                });
+            }
+        }
+        Ok(Self { home, listed, folder: folder.into() })
     }
 
     pub(crate) fn views(&self, language: Language) -> Result<Vec<PackView>, Error> {
-        self.0.values().map(|offer| offer.view(language)).collect()
+        self.offers()?.iter().map(|offer| offer.view(language)).collect()
     }
 
     /// Those that any of the packs names, with repeats.
-    pub(crate) fn roles(&self) -> impl Iterator<Item = &String> {
-        self.0.values().flat_map(|offer| &offer.pack.roles)
+    pub(crate) fn roles(&self) -> Result<Vec<String>, Error> {
+        Ok(self.offers()?.iter().flat_map(|offer| offer.pack.roles.clone()).collect())
     }
 
-    pub(crate) fn get(&self, name: &str) -> Result<&Offer, Problem> {
-        self.0.get(name).ok_or_else(|| {
-            let names: Vec<&str> = self.0.keys().map(String::as_str).collect();
-            Problem::not_found(format_args!("there is no pack `{name}` here: use {}", names.join(", ")))
-        })
+    pub(crate) fn get(&self, name: &str) -> Result<Offer, Problem> {
+        let names = self.names()?;
+        if !names.iter().any(|known| known == name) {
+            let names = names.join(", ");
+            return Err(Problem::not_found(format_args!("there is no pack `{name}` here: use {names}")));
+        }
+        Ok(self.offer(name)?)
+    }
+
+    /// Why each pack that should be on offer is not.
+    pub(crate) fn notes(&self) -> Result<Vec<String>, Error> {
+        let note =
+            |name: &String| self.offer(name).err().map(|cause| format!("{name} is not on offer: {cause}"));
+        Ok(self.names()?.iter().filter_map(note).collect())
+    }
+
+    fn names(&self) -> Result<Vec<String>, Error> {
+        if self.listed.is_empty() {
+            self.home.live_packs()
+        } else {
+            Ok(self.listed.keys().cloned().collect())
+        }
+    }
+
+    /// One that has no live version, or one that no longer loads, must not take the others with it.
+    fn offers(&self) -> Result<Vec<Offer>, Error> {
+        Ok(self.names()?.iter().filter_map(|name| self.offer(name).ok()).collect())
+    }
+
+    fn offer(&self, name: &str) -> Result<Offer, Error> {
+        let Offered { data, mut models } = self.listed.get(name).cloned().unwrap_or_default();
+        if models.is_empty() {
+            models.push(NO_MODEL.into());
+        }
+        let data = data.unwrap_or_else(|| tables_in(&self.folder, name));
+        Ok(Offer { pack: self.home.live_pack(name)?, models, data })
     }
 }
 
 impl Offer {
-    fn load(setup: &Setup, name: &str, offered: Offered, start: &Path, home: &Path) -> Result<Self, Error> {
-        let Offered { folder, data, mut models } = offered;
-        let place = folder.map(|folder| start.join(folder).to_string_lossy().into_owned());
-        let pack = setup.load_pack(place.as_deref().unwrap_or(name))?;
-        if pack.id.name != name {
-            return Err(Error::Usage(format!("[server.packs.{name}] holds the pack `{}`", pack.id.name)));
-        }
-        let data = match data.map(|data| start.join(data)) {
-            Some(path) if !path.is_dir() => {
-                return Err(Error::Input { path, cause: "there is no such folder of tables".into() });
-            }
-            data => data.unwrap_or_else(|| tables_in(home, name)),
-        };
-        if models.is_empty() {
-            models.push(NO_MODEL.into());
-        }
-        Ok(Self { pack, models, data })
-    }
-
     pub(crate) fn view(&self, language: Language) -> Result<PackView, Error> {
         let (pack, provided) = (&self.pack, tables_provided(&self.pack, &self.data));
         let fields = fields(pack, language)?.into_iter().filter(|field| !pack.is_confirmation(&field.name));

@@ -21,7 +21,7 @@ pub struct Config {
     pub(crate) sso: Option<SignOn>,
     /// The most that one request may upload.
     pub(crate) upload_mib: u32,
-    /// With none, the shipped packs are on offer.
+    /// With none, every live pack is on offer.
     pub(crate) packs: IndexMap<String, Offered>,
     pub(crate) queue: countersign::HostSettings,
     pub(crate) traces: Option<crate::telemetry::Traces>,
@@ -33,8 +33,6 @@ pub struct Config {
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Offered {
-    /// For a pack that is not shipped.
-    pub folder: Option<PathBuf>,
     /// Its reference tables.
     pub data: Option<PathBuf>,
     /// What a submitter may choose from. The first is the default.

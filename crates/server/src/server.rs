@@ -60,7 +60,7 @@ impl Server {
 
     /// What the operator must be told. A home with no users gets a new set-up link, in place of any earlier one.
     pub async fn notes(&self) -> Result<Vec<String>, countersign::Error> {
-        self.app.access_notes().await
+        Ok([self.app.packs.notes()?, self.app.access_notes().await?].concat())
     }
 
     /// Answers until `stop` ends, and then finishes what it has begun.

@@ -19,11 +19,13 @@ mod outline;
 mod packs;
 pub(crate) mod people;
 pub(crate) mod proofs;
+pub(crate) mod release;
 pub(crate) mod report;
 pub(crate) mod rows;
 mod runs;
 pub(crate) mod screen;
 pub(crate) mod serve;
+mod shadow;
 mod users;
 
 use std::env;
@@ -164,6 +166,7 @@ impl Desk {
                 }
             }
             (Command::People(command), pack) => self.people(command, pack.as_deref()).await,
+            (Command::Release(command), _) => self.release(command).await,
             (Command::Token(command), _) => self.token(command).await,
             (Command::Sso(command), _) => self.sso(command).await,
             (Command::Knowledge(command), _) => self.knowledge(command).await,

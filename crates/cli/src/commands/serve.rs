@@ -62,10 +62,10 @@ pub(super) async fn open(
     setup: Setup,
     config: &Config,
 ) -> Result<(Arc<Countersign>, Catalogue)> {
-    let packs = Catalogue::load(&setup, config, folder)?;
-    let home = Countersign::open(folder, setup)?;
+    let home = Arc::new(Countersign::open(folder, setup)?);
+    let packs = Catalogue::new(home.clone(), config, folder)?;
     home.finish_erasures().await?;
-    Ok((Arc::new(home), packs))
+    Ok((home, packs))
 }
 
 pub(super) async fn bind(

@@ -92,8 +92,14 @@ outputs: {{approved: approval.approved, by: approval.by}}
 "
     );
     desk.write("pay/pack.yaml", pack);
+    desk.write("pay/cases/waits.yaml", waits_at("approval", ""));
     officers.iter().for_each(|name| desk.register(name, &["--role", "officer"]));
     desk
+}
+
+/// A case, without which no pack is released.
+pub(crate) fn waits_at(gate: &str, inputs: &str) -> String {
+    format!("today: 2026-03-31\ninputs: {{{inputs}}}\nexpect: {{gates: [{gate}]}}\n")
 }
 
 pub(crate) fn pay(desk: &Desk, amount: &str) -> Json {

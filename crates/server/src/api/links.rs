@@ -70,7 +70,7 @@ async fn check_set_up(
     Json(LinkToken { token }): Json<LinkToken>,
 ) -> Result<Json<RolesOnOffer>, Problem> {
     may_set_up(&app, token).await?;
-    Ok(Json(RolesOnOffer { roles: known_roles(&app) }))
+    Ok(Json(RolesOnOffer { roles: known_roles(&app)? }))
 }
 
 /// Become the first user, who is the administrator

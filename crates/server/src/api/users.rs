@@ -123,7 +123,7 @@ impl UserView {
 async fn list_users(State(app): State<App>, caller: Caller) -> Result<Json<Users>, Problem> {
     caller.permit(Action::Inspect, None)?;
     let (roles, teams) =
-        (known_roles(&app), caller.directory().teams().into_iter().map(Into::into).collect());
+        (known_roles(&app)?, caller.directory().teams().into_iter().map(Into::into).collect());
     let views = move |home: &Countersign| -> Result<_, Error> {
         caller.directory().users().map(|user| UserView::of(home, user)).collect()
     };
@@ -203,8 +203,8 @@ async fn reset_user(
     Ok(Ordered::inviting(&app, app.home.invite_again(&name, &signer, reason).await?))
 }
 
-pub(super) fn known_roles(app: &App) -> BTreeSet<String> {
-    app.packs.roles().cloned().chain([AUDITOR.into()]).collect()
+pub(super) fn known_roles(app: &App) -> Result<BTreeSet<String>, Problem> {
+    Ok(app.packs.roles()?.into_iter().chain([AUDITOR.into()]).collect())
 }
 
 pub(super) fn trimmed(names: Vec<String>) -> BTreeSet<String> {

@@ -103,6 +103,7 @@ impl Local {
             model,
             team,
             key,
+            live_only: true,
             ..Request::new(offer.pack.clone(), self.by.clone())
         };
         // A call that the assistant cancels must not leave its run half worked.

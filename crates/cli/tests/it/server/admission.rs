@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::site::{Client, PAY, Reply, Site};
 use crate::desk::{Desk, text};
-use crate::staff::payments;
+use crate::staff::{payments, waits_at};
 
 const BUDGETS: &[u8] = b"cost_centre,currency,budget,spent\nLab,USD,100,0\n";
 const PURCHASE: [&str; 7] = [
@@ -98,7 +98,8 @@ fn no_text_is_taken_for_a_path_on_the_server() {
 steps:\n  ask: {gate: {kind: supply, role: clerk, reason: Give it, supplies: [note]}}\noutputs: {note: inputs.note}\n",
     );
     desk.write("private.txt", "not for clients");
-    let site = Site::start(desk, "[server.packs.take]\nfolder = '../take'\n");
+    desk.write("take/cases/asks.yaml", waits_at("ask", ""));
+    let site = Site::start(desk, "[server.packs.take]\n");
     let (ann, private) = (site.hire("ann", &["--role", "clerk"]), site.desk.path("private.txt"));
     let setting = format!("note={}", private.display());
 
@@ -123,7 +124,8 @@ fn nor_is_text_for_a_file_that_only_a_gate_asks_for() {
 steps:\n  ask: {gate: {kind: supply, role: clerk, reason: Give it, asks: {note: file}}}\noutputs: {note: ask.note}\n",
     );
     desk.write("private.txt", "not for clients");
-    let site = Site::start(desk, "[server.packs.take]\nfolder = '../take'\n");
+    desk.write("take/cases/asks.yaml", waits_at("ask", ""));
+    let site = Site::start(desk, "[server.packs.take]\n");
     let ann = site.hire("ann", &["--role", "clerk"]);
     let setting = format!("note={}", site.desk.path("private.txt").display());
     let run = ann.upload("runs?wait=60", &[("pack", "take")], &[]).ok();

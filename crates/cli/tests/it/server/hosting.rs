@@ -18,12 +18,16 @@ use crate::staff::{pay, payments};
 use crate::stand_in::StandIn;
 
 const OFFICER: [&str; 2] = ["--role", "officer"];
-pub(super) const JUDGE: &str = "[server.packs.judge]\nfolder = '../judge'\nmodels = ['anthropic']\n";
+pub(super) const JUDGE: &str = "[server.packs.judge]\nmodels = ['anthropic']\n";
 
 /// Gives the desk a pack that reads a file, and then asks the model.
 pub(super) fn judging(model: &StandIn) -> Desk {
     let desk = Desk::with_model(model);
     desk.write("judge/prompt.md", "Say whether the claim is plausible.");
+    desk.write(
+        "judge/cases/plain.yaml",
+        "today: 2026-03-31\ninputs: {claim: a taxi}\nexpect: {status: completed, gates: []}\n",
+    );
     desk.write(
         "judge/pack.yaml",
         "

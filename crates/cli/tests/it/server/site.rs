@@ -15,7 +15,7 @@ use crate::desk::{Desk, text};
 use crate::staff::passphrase;
 
 /// It offers the pack of [`payments`](crate::staff::payments).
-pub(crate) const PAY: &str = "[server.packs.pay]\nfolder = '../pay'\n";
+pub(crate) const PAY: &str = "[server.packs.pay]\n";
 
 /// The server is killed when it is dropped.
 pub(crate) struct Site {
@@ -43,13 +43,18 @@ pub(crate) struct Reply {
 }
 
 impl Site {
-    /// `config` becomes the home's `config.toml`. Users can be registered at the desk before or after.
+    /// `config` becomes the home's `config.toml`. Users can be registered at the desk before or after. A pack that it
+    /// lists is first released from the desk's folder of that name, if there is one.
     pub(crate) fn start(desk: Desk, config: &str) -> Self {
         Self::with_variables(desk, config, &[])
     }
 
     pub(crate) fn with_variables(desk: Desk, config: &str, variables: Variables) -> Self {
         desk.write("home/config.toml", config);
+        let listed = config.lines().filter_map(|line| line.strip_prefix("[server.packs.")?.strip_suffix(']'));
+        let is_live = |name: &str| desk.call(&["release", "status", name]).code == Some(0);
+        let own = listed.filter(|name| desk.path(name).join("pack.yaml").exists() && !is_live(name));
+        own.for_each(|name| desk.release_first(name));
         let (server, url) = serve(&desk, variables);
         Self { desk, url, server, variables }
     }

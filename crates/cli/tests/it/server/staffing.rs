@@ -29,21 +29,21 @@ fn office() -> (Site, Client) {
 
 #[test]
 fn only_the_latest_set_up_link_makes_the_first_user_and_only_once() {
-    let mut site = Site::start(payments("", &[]), PAY);
+    let mut site = Site::start(crate::desk::Desk::new(), "[server.packs.credit]\n");
     let earlier = token_in(&site.log(), "setup");
     site.restart();
     let (token, nobody) = (token_in(&site.log(), "setup"), site.nobody());
-    let first = |token: &str, name| signed(name, json!({"token": token, "name": name, "roles": ["officer"]}));
+    let first = |token: &str, name| signed(name, json!({"token": token, "name": name, "roles": ["analyst"]}));
     assert_eq!(nobody.get("login").ok()["needs_setup"], true);
     [earlier.as_str(), ""]
         .iter()
         .for_each(|token| _ = nobody.post("setup", first(token, "eve")).refused(403, "bad_link"));
     let roles = nobody.post("setup/check", json!({"token": token})).ok();
-    assert_eq!(roles["roles"], json!(["auditor", "director", "officer"]));
+    assert_eq!(roles["roles"], json!(["analyst", "auditor", "credit_officer"]));
 
     let ada = nobody.in_session(&nobody.post("setup", first(&token, "Ada")));
     assert_eq!(ada.get("session").ok()["may"], json!({"audit": true, "inspect": true, "administer": true}));
-    ada.pay("5").ok();
+    ada.upload("runs", &[("pack", "credit")], &[("file", "a.csv", b"item,2025\nRevenue,5\n")]).ok();
     nobody.post("setup", first(&token, "eve")).refused(403, "bad_link");
     site.restart();
     assert!(!site.log().contains("token="));

@@ -17,10 +17,11 @@ fn path(run: &Json, rest: &str) -> String {
     format!("runs/{}{rest}", text(&run["run"]))
 }
 
-fn with_inputs(inputs: &str, keys: &str) -> Site {
+fn with_inputs(inputs: &str, keys: &str, example: &str) -> Site {
     let desk = payments("", &[]);
     let pack = fs::read_to_string(desk.path("pay/pack.yaml")).unwrap();
     desk.write("pay/pack.yaml", pack.replace("inputs: {", &format!("{keys}\ninputs: {{{inputs}, ")));
+    desk.write("pay/cases/waits.yaml", crate::staff::waits_at("approval", example));
     Site::start(desk, PAY)
 }
 
@@ -72,7 +73,11 @@ fn the_command_line_keeps_to_teams_too() {
 
 #[test]
 fn whom_a_run_is_for_reads_it_and_whoever_is_recused_from_it_does_not() {
-    let site = with_inputs("payee: text, owners: {list: text}", "for_whom: [payee]\nrecused: inputs.owners");
+    let site = with_inputs(
+        "payee: text, owners: {list: text}",
+        "for_whom: [payee]\nrecused: inputs.owners",
+        "payee: zoe, owners: [yan]",
+    );
     let [payee, owner] = ["pia", "otto"].map(|name| site.hire(name, &["--team", "north"]));
     let run = submit(&site.hire("nora", &NORTH), &[("set", "payee=Pia"), ("set", "owners=otto")]).ok();
 
@@ -87,7 +92,8 @@ fn whom_a_run_is_for_reads_it_and_whoever_is_recused_from_it_does_not() {
 
 #[test]
 fn nothing_is_copied_from_a_run_that_one_may_not_read() {
-    let site = with_inputs("previous: {type: {record: {status: text}}, from_run: pay, optional: true}", "");
+    let site =
+        with_inputs("previous: {type: {record: {status: text}}, from_run: pay, optional: true}", "", "");
     let (nora, sam) = (site.hire("nora", &NORTH), site.hire("sam", &SOUTH));
     let previous = format!("previous={}", text(&nora.pay("5").ok()["run"]));
     submit(&sam, &[("set", &previous)]).refused(404, "not_found");

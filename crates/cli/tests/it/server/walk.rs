@@ -26,7 +26,7 @@ const OPEN: [&str; 11] = [
 ];
 
 /// Any user may call them, and gets only what is theirs.
-const FOR_ANY_USER: [&str; 11] = [
+const FOR_ANY_USER: [&str; 12] = [
     "GET /api/v1/session",
     "DELETE /api/v1/session",
     "POST /api/v1/session/passphrase",
@@ -34,6 +34,7 @@ const FOR_ANY_USER: [&str; 11] = [
     "POST /api/v1/tokens",
     "GET /api/v1/packs",
     "GET /api/v1/packs/{pack}",
+    "GET /api/v1/releases",
     "GET /api/v1/runs",
     "GET /api/v1/inbox",
     "GET /api/v1/stats",
@@ -44,7 +45,8 @@ const PACK: &str = "\
 name: claim
 version: '1'
 title: Claim
-roles: [officer]
+roles: [officer, director]
+release: {signed_by: [director]}
 inputs: {amount: number, note: {type: file, optional: true}, cap: {type: number, optional: true}}
 waivers: {role: officer, checks: [within]}
 reports: [reports/form.html]
@@ -93,6 +95,10 @@ impl Operation {
         self.path.contains("{run}") || self.path.contains("{gate}")
     }
 
+    fn is_on_versions(&self) -> bool {
+        self.path.contains("{pack}/")
+    }
+
     fn form(&self) -> &Json {
         &self.described["requestBody"]["content"]["multipart/form-data"]["schema"]
     }
@@ -107,8 +113,9 @@ impl Walk {
         let desk = Desk::new();
         desk.write("claim/pack.yaml", PACK);
         desk.write("claim/rules.yaml", RULES);
+        desk.write("claim/cases/asks.yaml", crate::staff::waits_at("approval", "amount: 1, cap: 2"));
         desk.write("claim/reports/form.html", "<p>A claim</p>");
-        let site = Site::start(desk, "[server.packs.claim]\nfolder = '../claim'\n");
+        let site = Site::start(desk, "[server.packs.claim]\n");
         let submitter = site.hire("sue", &["--role", "officer", "--team", "north"]);
         Self { document: site.nobody().get("/openapi.json").ok(), site, submitter }
     }
@@ -170,7 +177,7 @@ impl Walk {
             "gate" => return json!(target.gate),
             "token" => return json!(target.token),
             "passphrase" | "new_passphrase" => return json!(passphrase(user)),
-            "digest" | "file" => return json!(countersign::Digest::of(NOTE)),
+            "digest" | "file" | "evidence" | "seen" | "to" => return json!(countersign::Digest::of(NOTE)),
             "pack" => return json!("claim"),
             "user" => return json!("zed"),
             "name" => return json!(format!("form-{}.html", target.run)),
@@ -203,6 +210,9 @@ impl Walk {
 }
 
 fn form_for(operation: &Operation) -> Form {
+    if operation.path.ends_with("/workbooks") {
+        return Form::new().part("workbook", Part::bytes(NOTE).file_name("note.csv"));
+    }
     if !operation.submits() {
         return Form::new().text("set", "cap=2");
     }
@@ -273,6 +283,9 @@ fn the_wrong_role_and_another_team_get_nothing_and_change_nothing() {
                 reply.status == 404 && reply.text() == if_absent && if_absent.contains("there is no run"),
                 "{told}"
             );
+        } else if operation.is_on_versions() && operation.method == Method::GET && *name != "walt" {
+            // A pack's versions belong to no team.
+            assert!(got_through(operation, &reply) && !reply.text().contains(&target.run), "{told}");
         } else {
             assert_eq!(reply.status, if operation.path.ends_with("{token}") { 404 } else { 403 }, "{told}");
         }
@@ -327,6 +340,7 @@ fn the_right_person_gets_through_every_route() {
     let walk = Walk::start();
     walk.site.desk.register("zed", &[]);
     let officer = walk.site.hire("ben", &["--role", "officer", "--team", "north"]);
+    let director = walk.site.hire("dora", &["--role", "director"]);
     let administrator = walk.site.token(ADMIN, &[]);
     let mut operations: Vec<_> = walk.closed_operations().collect();
     // These end what others need.
@@ -337,6 +351,8 @@ fn the_right_person_gets_through_every_route() {
             walk.call(&operation, ("ben", &walk.site.log_in("ben")), &target)
         } else if operation.is_on_a_run() || operation.submits() {
             walk.call(&operation, ("ben", &officer), &target)
+        } else if operation.is_on_versions() {
+            walk.call(&operation, ("dora", &director), &target)
         } else {
             walk.call(&operation, (ADMIN, &administrator), &target)
         };
@@ -369,6 +385,12 @@ fn got_through(operation: &Operation, reply: &Reply) -> bool {
     ];
     let may_lack =
         operation.method == Method::PATCH || lacking.iter().any(|part| operation.path.contains(part));
+    // `releases::api` gives these a candidate.
+    let on_candidates = ["/candidate/", "/canary/", "/rollback", "/pin", "/difference", "/workbooks"];
+    let lacks_a_candidate = on_candidates.iter().any(|part| operation.path.contains(part));
     (200..300).contains(&reply.status)
+        || (lacks_a_candidate
+            && [404, 409, 422].contains(&reply.status)
+            && !reply.text().contains("there is no run"))
         || (may_lack && [404, 422].contains(&reply.status) && !reply.text().contains("there is no run"))
 }
