@@ -83,7 +83,7 @@ impl Countersign {
         let mut writer = Writer::new(&run, &name);
         writer.header(id, signed);
         writer.people(&recording.acts, new.overrides);
-        let expectations = writer.expect(&new.only)?;
+        let expectations = writer.expect(pack, &new.only)?;
         let replies = Replies::new(run.submission(), recording);
 
         // The case's own file comes last, so that no other process finds a case without its documents.

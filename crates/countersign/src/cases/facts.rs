@@ -13,7 +13,12 @@ pub(super) fn facts(run: &Run) -> IndexMap<String, Value> {
     for (path, leaf) in results(run) {
         for list in path.match_indices('[').filter_map(|(at, _)| path.get(..at)) {
             if !facts.contains_key(list) {
-                facts.extend(outputs.at(list).map(|found| (list.to_owned(), found.value)));
+                facts.extend(
+                    outputs
+                        .at(list)
+                        .filter(|found| found.value.as_list().is_some())
+                        .map(|found| (list.to_owned(), found.value)),
+                );
             }
         }
         facts.insert(path, leaf);

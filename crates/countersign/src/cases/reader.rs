@@ -67,6 +67,7 @@ impl<'a> Reader<'a> {
                 Some(self.record("field", &fields, node).into())
             }
             (Type::Any, ..) => Some(self.file.value(node)),
+            (Type::Text, ..) => self.file.text(node).map(Value::from),
             (Type::Record(fields), ..) => Some(self.record("field", fields, node).into()),
             (Type::File, _, Some(_)) => self.named_file(node).map(Value::from),
             (Type::File, ..) => self.gathered(name, of_type, node),

@@ -6,12 +6,14 @@ use countersign_kernel::Run;
 use countersign_rules::is_name;
 use indexmap::IndexMap;
 
+use super::expectation::outputs_type;
 use super::facts::facts;
 use super::judge::result_name;
+use super::path::type_at;
 use super::reader::UNKNOWNS;
 use super::suite::CASES;
-use crate::Error;
 use crate::rehearsal::Act;
+use crate::{Error, Pack};
 
 /// Of a file's name. Its end is kept, since that holds the extension.
 const MAX_NAME_CHARACTERS: usize = 60;
@@ -49,12 +51,14 @@ impl<'a> Writer<'a> {
     }
 
     /// Gives how many expectations it wrote.
-    pub(super) fn expect(&mut self, only: &[String]) -> Result<usize, Error> {
+    pub(super) fn expect(&mut self, pack: &Pack, only: &[String]) -> Result<usize, Error> {
         let is_under = |path: &str, start: &String| {
             path.strip_prefix(start.as_str())
                 .is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
         };
-        let mut facts = facts(self.run);
+        let (mut facts, outputs) = (facts(self.run), outputs_type(pack));
+        // A skill may give more fields than it declares, and the pack that takes the case may have fewer outputs.
+        facts.retain(|path, _| type_at(&outputs, path, &(0..0)).is_ok());
         if let Some(start) = only.iter().find(|start| !facts.iter().any(|(path, _)| is_under(path, start))) {
             return Err(Error::Usage(format!("the run's outputs have no value at `{start}`")));
         }

@@ -147,3 +147,21 @@ fn a_purchase_keeps_what_the_registers_held_of_earlier_ones() {
     desk.replace_in("north/pack.yaml", "tests:", "params: {window_days: 60}\ntests:");
     assert_unjudged(&desk.tested(&["north"]), "stale", "asks a register");
 }
+
+#[test]
+fn a_filed_return_becomes_a_case_of_all_its_cells() {
+    let desk = Desk::new();
+    desk.write("north/pack.yaml", "name: north\nextend: regulatory\ntests: {inherit: false}\n");
+    desk.register("ben", &["--role", "reviewer"]);
+    desk.register("cy", &["--role", "signatory"]);
+    let extracts = sample("../../regulatory/samples/cn-1104");
+    let run =
+        desk.json(&["run", "regulatory", &extracts, "--set", "return=cn-1104", "--set", "period=2024-12-31"]);
+    desk.approve("ben", &run).done();
+    let run =
+        desk.by("ben", &["waive", text(&run["run"]), "explain:no-prior", "--reason", "The first"]).done();
+    let added = add(&desk, &desk.approve("cy", &run).done(), "north", &[]);
+    assert_eq!(added["result"]["verdict"], "passed", "{}", added["result"]);
+    let cells = desk.text_of(text(&added["file"])).matches("\n    \"cells.").count();
+    assert_eq!(cells, run["outputs"]["cells"].as_object().unwrap().len());
+}
