@@ -6,6 +6,7 @@ use std::sync::Arc;
 use countersign::{Countersign, Host};
 
 use crate::access::Access;
+use crate::assessor::Assessor;
 use crate::catalogue::Catalogue;
 use crate::scratch::Scratch;
 use crate::viewer::Viewer;
@@ -23,6 +24,7 @@ pub(crate) struct Shared {
     pub packs: Catalogue,
     pub scratch: Scratch,
     pub viewer: Viewer,
+    pub assessor: Assessor,
 }
 
 impl Deref for App {

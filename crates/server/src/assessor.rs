@@ -17,8 +17,6 @@ const KEPT_FOR: Duration = Duration::from_secs(10 * 60);
 const PLACES: usize = 8;
 const WHEN_FULL: &str = "too many candidates are being held against past runs; try again";
 
-static ASSESSOR: std::sync::LazyLock<Assessor> = std::sync::LazyLock::new(Assessor::default);
-
 #[derive(Debug)]
 pub(crate) struct Assessor {
     /// By the digest of the evidence, which stands for exactly this list.
@@ -52,14 +50,14 @@ impl Assessor {
 impl App {
     /// What this evidence covers, of all teams' runs. Readers who ask together share one working out.
     pub(crate) async fn covered_by(&self, pack: String, evidence: Digest) -> Result<Arc<Assessed>, Problem> {
-        if let Some(kept) = ASSESSOR.kept.get(&evidence) {
+        if let Some(kept) = self.assessor.kept.get(&evidence) {
             return Ok(kept);
         }
         let app = self.clone();
         let review = async move {
-            match ASSESSOR.kept.get(&evidence) {
+            match app.assessor.kept.get(&evidence) {
                 Some(kept) => Ok(kept),
-                None => Ok(ASSESSOR.keep(app.home.review_release(&pack).await?)),
+                None => Ok(app.assessor.keep(app.home.review_release(&pack).await?)),
             }
         };
         let assessed = self.as_reader(review).await?;
@@ -71,7 +69,7 @@ impl App {
 
     pub(crate) async fn assess(&self, pack: String) -> Result<Arc<Assessed>, Problem> {
         let app = self.clone();
-        self.as_signer(async move { Ok(ASSESSOR.keep(app.home.assess_release(&pack).await?)) }).await
+        self.as_signer(async move { Ok(app.assessor.keep(app.home.assess_release(&pack).await?)) }).await
     }
 
     /// For work on past runs that no signature waits for.
@@ -79,7 +77,7 @@ impl App {
         &self,
         work: impl Future<Output = Result<T, Error>> + Send + 'static,
     ) -> Result<T, Problem> {
-        self.carried(&ASSESSOR.readers, work).await
+        self.carried(&self.assessor.readers, work).await
     }
 
     /// For an order that works the evidence out again.
@@ -87,7 +85,7 @@ impl App {
         &self,
         work: impl Future<Output = Result<T, Error>> + Send + 'static,
     ) -> Result<T, Problem> {
-        self.carried(&ASSESSOR.signers, work).await
+        self.carried(&self.assessor.signers, work).await
     }
 
     async fn carried<T: Send + 'static>(

@@ -9,6 +9,7 @@ use countersign::{Countersign, Host};
 
 use crate::access::{Access, Origin};
 use crate::app::{App, Shared};
+use crate::assessor::Assessor;
 use crate::listen::Listener;
 use crate::scratch::Scratch;
 use crate::{Catalogue, Config, router};
@@ -43,6 +44,7 @@ impl Server {
                 packs,
                 scratch,
                 viewer: crate::viewer::Viewer::new(),
+                assessor: Assessor::default(),
             })),
             listener,
         })
