@@ -2,16 +2,9 @@
 
 import assert from "node:assert/strict";
 import { before, describe, test } from "node:test";
-import axe from "axe-core";
-import { PHONE } from "./browser.js";
+import { faultsAt, VARIANTS } from "./inspection.js";
 import { office } from "./people.js";
 import { passphraseOf, sample } from "./site.js";
-
-const VARIANTS = {
-  "in English": {},
-  "in Chinese, dark": { locale: "zh-CN", colorScheme: "dark" },
-  "on a phone": PHONE,
-};
 
 describe("every screen", () => {
   const shared = office({ users: { ben: ["credit_officer", "lawyer", "reviewer", "auditor"], ann: [] } });
@@ -21,6 +14,8 @@ describe("every screen", () => {
     "start?pack=credit",
     "start?pack=procurement&rows=1",
     "insights",
+    "versions",
+    ...["", "/difference", "/tests", "/impact", "/shadow", "/canary"].map((tab) => `versions/credit${tab}`),
     "ledger",
     "users",
     "account",
@@ -57,19 +52,3 @@ describe("every screen", () => {
     });
   }
 });
-
-async function faultsAt(page, address) {
-  await page.goto("about:blank");
-  await page.goto(`/#/${address}`);
-  await page.locator(address.includes("why=") ? "dialog" : "main").waitFor();
-  await page.locator("[aria-busy]").first().waitFor({ state: "detached" });
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() =>
-    window.axe.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"] }),
-  );
-  const faults = violations.map(({ id, nodes }) => `${id} at ${nodes[0].target}`);
-  if (await page.evaluate(() => document.documentElement.scrollWidth > screen.width))
-    faults.push("wider than the screen");
-  if (await page.locator(".empty .icon-doubt").count()) faults.push("a part failed to load");
-  return faults.map((fault) => `${address}: ${fault}`);
-}
