@@ -3,10 +3,10 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
-import { button, field, fillIn, link, office, request, sees } from "./people.js";
+import { button, field, fillIn, link, office, request, sees, startRun } from "./people.js";
 import { sample } from "./site.js";
 
-const shared = office({ users: { ann: ["buyer", "preparer", "analyst"] } });
+const shared = office({ users: { ann: ["buyer", "preparer", "analyst"], rita: ["requester"] } });
 
 const rows = (page) => page.locator("tbody tr");
 
@@ -95,4 +95,16 @@ test("a table becomes a run for each row, which are filtered, paged and charted"
   await page.getByRole("img", { name: "Throughput" }).waitFor();
   await page.getByText("As a table").click();
   await sees(rows(page), /^5[56]$/);
+});
+
+test("the bundle is offered only to those who may have it", async (t) => {
+  const rita = await shared.visit(t, "rita");
+  const run = await startRun(rita, "Procurement", { values: request("190") });
+  await rita.goto(`/#/runs/${run}/documents`);
+  await sees(rita, "Source files");
+  assert.equal(await link(rita, "Download bundle").count(), 0);
+
+  const ann = await shared.visit(t, "ann", `/#/runs/${run}/documents`);
+  const bundle = await link(ann, "Download bundle").getAttribute("href");
+  assert.equal((await ann.request.get(bundle)).status(), 200);
 });

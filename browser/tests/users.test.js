@@ -1,7 +1,7 @@
 // From the set-up link to a working team, all in the console.
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { describe, test } from "node:test";
 import { button, field, fillIn, link, logIn, office, sees } from "./people.js";
 import { passphraseOf } from "./site.js";
 
@@ -10,8 +10,8 @@ const shared = office({});
 const choose = (page, passphrase, label = "Passphrase") =>
   fillIn(page, { [label]: passphrase, "Type it again": passphrase });
 
-async function order(page, action) {
-  await field(page, "Your passphrase").fill(passphraseOf("ann"));
+async function order(page, action, name = "ann") {
+  await field(page, "Your passphrase").fill(passphraseOf(name));
   await button(page.getByRole("dialog"), action).click();
 }
 
@@ -83,6 +83,42 @@ test("a token is issued and revoked, and the passphrase is changed", async (t) =
   await link(page, "Ledger").click();
   await button(page, "Verify now").click();
   await sees(page, "The ledger is sound");
+});
+
+describe("with two administrators", () => {
+  const own = office({ users: { ada: [], ben: [], cy: [] } });
+
+  test("a reset waits until the other agrees", async (t) => {
+    await own.site.command(["user", "set", "ben", "--administrator", "true"], "ada");
+    const reason = "<b class=planted>Lost it</b>";
+    const waiting = (page) => page.locator(".card", { hasText: "Waiting for a second administrator" });
+    const ada = await own.visit(t, "ada", "/#/users");
+    await button(ada.getByRole("row", { name: /^cy/ }), "Reset").click();
+    await field(ada, /^Reason/).fill(reason);
+    await order(ada, "Reset", "ada");
+    await sees(ada.getByRole("dialog"), "It takes effect once a second administrator agrees.");
+    const invitation = await field(ada, "Invitation link").inputValue();
+    await button(ada, "Close").click();
+    await sees(waiting(ada), "Reset a passphrase: cy");
+    assert.equal(await button(ada, "Agree").count(), 0);
+
+    const cy = await own.page(t);
+    await cy.goto(invitation);
+    await sees(cy, "This link is wrong, used or expired");
+
+    const ben = await own.visit(t, "ben", "/#/users");
+    await sees(waiting(ben), reason);
+    await button(waiting(ben), "Agree").click();
+    await sees(ben.getByRole("dialog"), "Reset a passphrase: cy");
+    await order(ben, "Sign", "ben");
+    await waiting(ben).waitFor({ state: "detached" });
+
+    await cy.goto("about:blank");
+    await cy.goto(invitation);
+    await choose(cy, "another fictional passphrase");
+    await button(cy, "Set passphrase").click();
+    await link(cy, "Account of cy").waitFor();
+  });
 });
 
 test("the language follows the browser, and then the reader's choice", async (t) => {

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { before, describe, test } from "node:test";
+import { PHONE } from "./browser.js";
 import { faultsAt, VARIANTS } from "./inspection.js";
 import { button, field, link, office, sees, sign } from "./people.js";
 import { passphraseOf } from "./site.js";
@@ -62,7 +63,12 @@ describe("versions", () => {
       .catch((error) => assert.equal(error.code, 1, error.stderr));
   const run = (payer, amount, ...more) =>
     shared.site.command(["run", "fees", `--set=payer=${payer}`, `--set=amount=${amount}`, ...more]);
-  const gate = (page, name) => page.getByRole("row").filter({ has: link(page, name) });
+  const gate = (page, name) =>
+    page
+      .locator(".card")
+      .first()
+      .getByRole("row")
+      .filter({ has: link(page, name) });
 
   before(async () => {
     write({ "pack.yaml": manifest("1.0.0", 100), "policy.yaml": POLICY, "sort.md": "Say what it is for." });
@@ -97,7 +103,7 @@ describe("versions", () => {
     await sees(page.locator(".diff"), MARKUP);
 
     await link(page, "Impact").click();
-    await page.getByRole("row", { name: /Lane.*Full review becomes Fast lane.*limit 1$/ }).waitFor();
+    await page.getByRole("row", { name: /Lane.*Full review becomes Fast lane.*limit 1 run$/ }).waitFor();
     await link(page, MARKUP).waitFor();
     assert.equal(await page.getByText("Small Ltd").count(), 0);
     assert.equal(await page.locator(".planted").count(), 0);
@@ -144,7 +150,20 @@ describe("versions", () => {
     await page.reload();
     await page.getByRole("row", { name: /^Fell back 100% · 1 —/ }).waitFor();
     await page.goto(`/#/runs/${id}`);
+    await sees(page, "This run is on canary 1");
     await sees(page, "The step sorting fell back to the pinned version");
+    assert.equal(await page.getByText("Unreleased").count(), 0);
+  });
+
+  test("a run of a folder says that it is unreleased", async (t) => {
+    const { run: id } = await shared.site.command(["run", "./fees", "--set=payer=Trial", "--set=amount=1"]);
+    await sees((await shared.visit(t, "nina", `/#/runs/${id}`)).locator(".run-title"), "Unreleased");
+  });
+
+  test("a phone shows what each gate found, and every tab", async (t) => {
+    const page = await shared.visit(t, "mia", "/#/versions/fees", PHONE);
+    await sees(page, "Clean in a row");
+    assert.ok(await page.locator(".tabs").evaluate((tabs) => tabs.scrollWidth <= tabs.clientWidth));
   });
 
   for (const [name, device] of Object.entries(VARIANTS)) {

@@ -38,7 +38,7 @@ impl Countersign {
         if open.fields.is_empty() {
             return Err(Refusal::NeedsDecision.into());
         }
-        let (copied, typed) = self.copy_earlier(run.pack(), values)?;
+        let (copied, typed) = self.copy_earlier(run.pack(), run.submission().is_released(), values)?;
         let Intake { mut values, files, .. } =
             Intake::read(open.fields.iter().map(|(name, field)| (name, &field.of_type)), paths, &typed)?;
         values.extend(copied);

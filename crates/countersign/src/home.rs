@@ -143,7 +143,8 @@ impl Countersign {
             today,
             live_only,
         } = request;
-        let (copied, mut inputs) = self.copy_earlier(&pack, &inputs)?;
+        let is_released = params.is_empty() && self.is_live(&pack)?;
+        let (copied, mut inputs) = self.copy_earlier(&pack, is_released, &inputs)?;
         let fresh = fresh::sources(&pack, &inputs, data.as_deref())?;
         // A server's folder may have nothing in it yet. The run still looks there for its `fresh` tables later.
         let is_hosted = matches!(by, Actor::LoggedIn(_));

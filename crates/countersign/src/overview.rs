@@ -42,13 +42,16 @@ impl Countersign {
             .zip(&runs)
             .map(|(number, run)| self.line(number, run, &overview.outputs))
             .collect::<Result<_, _>>()?;
+        let is_released = |line: &Value| line.field("released").as_boolean() == Some(true);
+        let is_live = self.is_live(pack)? && runs.iter().all(is_released);
         let since = survey.since.map_or_else(|| Value::missing("since"), Value::from);
-        let subject = subject(
+        let mut subject = subject(
             pack,
             survey.language,
             Record::from([("runs".into(), Value::list(runs)), ("since".into(), since)]),
             self.no_files(),
         );
+        subject.is_live = is_live;
         let (templates, mut written) = (templates(pack)?.with_fonts(self.fonts.clone()), Vec::new());
         for template in &overview.reports {
             if let Some(content) = templates.render(template, &subject)? {
@@ -89,6 +92,7 @@ impl Countersign {
             ("run", id.to_string().into()),
             ("number", number.into()),
             ("status", run.status().name().into()),
+            ("released", run.submission().is_released().into()),
             ("started", day(summary.started).into()),
             ("gates", Value::list(gates)),
             ("failed", ended(CheckResult::Fail)),

@@ -44,9 +44,11 @@ impl Case {
             .filter(|version| *version > 1)
             .map(|version| format!("-v{version}"))
             .unwrap_or_default();
+        // Not every report has room for a mark: a regulator's own template has none.
+        let mark = if self.run.submission().is_released() { "" } else { "-unreleased" };
         let reports = self.run.pack().reports.iter().filter_map(|template| {
             let (stem, ending) = stem_and_ending(template)?;
-            Some((template.as_str(), folder?.join(format!("{stem}-{}{version}.{ending}", self.id))))
+            Some((template.as_str(), folder?.join(format!("{stem}-{}{version}{mark}.{ending}", self.id))))
         });
         reports.collect()
     }

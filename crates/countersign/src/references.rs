@@ -43,10 +43,12 @@ pub(crate) fn tables(pack: &Pack, folder: &Path, given: &[Setting]) -> Result<Ve
 }
 
 impl Countersign {
-    /// The inputs that are copied from earlier runs, and the settings that are left.
+    /// The inputs that are copied from earlier runs, and the settings that are left. A run that `is_released` takes
+    /// nothing from one that is not.
     pub(crate) fn copy_earlier(
         &self,
         pack: &Pack,
+        is_released: bool,
         settings: &[Setting],
     ) -> Result<(Record, Vec<Setting>), Error> {
         let (mut copied, mut rest) = (Record::new(), Vec::new());
@@ -60,7 +62,8 @@ impl Countersign {
             let refused =
                 |cause: &str| Error::Usage(format!("`{name}` must be a run of `{of_pack}`, but {cause}"));
             let id = value.parse().map_err(|_| refused(&format!("`{value}` is no run's id")))?;
-            let outputs = self.outputs_of(id, pack, of_pack)?.map_err(|cause| refused(&cause))?;
+            let outputs =
+                self.outputs_of(id, pack, of_pack, is_released)?.map_err(|cause| refused(&cause))?;
             let value = Value { origin: outputs.origin.clone(), ..cut_to(&input.of_type, &outputs) };
             if copied.insert(name.clone(), value).is_some() {
                 return Err(refused("it was given several"));
@@ -70,12 +73,21 @@ impl Countersign {
     }
 
     /// With the run's id and status beside them. A pack that extends another reads its own runs too.
-    fn outputs_of(&self, id: RunId, reader: &Pack, of_pack: &str) -> Result<Result<Value, String>, Error> {
+    fn outputs_of(
+        &self,
+        id: RunId,
+        reader: &Pack,
+        of_pack: &str,
+        is_released: bool,
+    ) -> Result<Result<Value, String>, Error> {
         let history = self.history(id)?;
         let run = self.runtime.restore(id, &history)?;
         let (name, status) = (&run.pack().id.name, run.status());
         if name != of_pack && *name != reader.id.name {
             return Ok(Err(format!("run {id} is one of `{name}`")));
+        }
+        if is_released && !run.submission().is_released() {
+            return Ok(Err(format!("run {id} is unreleased: submit it again on the live version")));
         }
         let Some(last) = history.last().filter(|_| matches!(status, Status::Waiting | Status::Completed))
         else {

@@ -174,7 +174,8 @@ impl Directory {
             Measure::EndCanary { pack } => match self.standing_canary(pack, order.at) {
                 Some((_, signers)) if signers.iter().any(|it| it.by.name == order.by.name) => Needs::User,
                 _ if is_administrator(&order.by.name) => Needs::User,
-                standing => Needs::signer_of(standing.map(|(terms, _)| &terms.live)),
+                Some((terms, _)) => Needs::signer_of(Some(&terms.live)),
+                None => Needs::User,
             },
             Measure::WithdrawCandidate { pack, .. } => match self.candidate(pack) {
                 Some(open) if open.by == order.by.name || is_administrator(&order.by.name) => Needs::User,

@@ -174,8 +174,10 @@ impl Directory {
             }
             Grounds::Rollback => {
                 require(replaces.as_ref() != Some(version), "that version is the live one already")?;
+                // Until a first release, what its programs have shipped is the home's word, as it is for a pin.
+                let is_as_shipped = self.live_release(name).is_none() && replaces.is_some();
                 require(
-                    self.past_versions(name).any(|past| past == version),
+                    is_as_shipped || self.past_versions(name).any(|past| past == version),
                     format!("that version of `{name}` has never been live here, so it must be proposed"),
                 )?;
                 require(has_reason, "a rollback needs a reason")
@@ -202,6 +204,10 @@ impl Directory {
             since: earlier.unwrap_or(order.at),
             assessment: None,
         });
+        // The two may have met before a rollback. Those rounds say nothing of the runs since.
+        if earlier.is_none() {
+            self.rounds.forget(*digest, candidate.live);
+        }
         self.void_promotions(name);
     }
 

@@ -42,6 +42,10 @@ impl Rounds {
         }
     }
 
+    pub(crate) fn forget(&mut self, candidate: Digest, live: Option<Digest>) {
+        self.0.remove(&(candidate, live));
+    }
+
     pub fn of_live_run(&self, candidate: Digest, live: Digest, run: RunId) -> Option<&Round> {
         self.0.get(&(candidate, Some(live)))?.live.get(&run)
     }

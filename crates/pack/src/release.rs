@@ -2,6 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use countersign_core::release::Version;
+
+use crate::{Decimals, Pack, Tests, Workbook};
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ReleaseTerms {
     /// The roles that may sign. With none, administrators do.
@@ -53,6 +57,41 @@ pub struct Regression {
     pub unjudged_blocks: bool,
 }
 
+impl Pack {
+    /// What the system stream keeps of it.
+    pub fn as_version(&self) -> Version {
+        Version { pack: self.id.clone(), signers: self.release.signed_by.clone() }
+    }
+
+    /// The keys of `pack.yaml` under which a candidate would ask less of its own successor, or let others sign.
+    pub fn relaxed_by(&self, candidate: &Self) -> Vec<String> {
+        let Tests { grades, min_accuracy, min_agreement, min_stability, max_omissions } = &self.tests;
+        let theirs = &candidate.tests;
+        let books = self.workbook.as_ref().zip(candidate.workbook.as_ref());
+        let keys = [
+            ("tests.grades", grades.iter().any(|grade| !theirs.grades.contains(grade))),
+            ("tests.min_accuracy", theirs.min_accuracy < *min_accuracy),
+            ("tests.min_agreement", theirs.min_agreement < *min_agreement),
+            ("tests.min_stability", theirs.min_stability < *min_stability),
+            ("tests.max_omissions", theirs.max_omissions > *max_omissions),
+            ("wording", candidate.conduct.wording.iter().any(|path| !self.conduct.wording.contains(path))),
+            ("workbook", self.workbook.is_some() && candidate.workbook.is_none()),
+            ("workbook.decimals", books.is_some_and(|(own, theirs)| may_be_coarser(theirs, own))),
+            ("workbook.blank_is_zero", books.is_some_and(|(own, it)| it.blank_is_zero && !own.blank_is_zero)),
+        ];
+        let keys = keys.into_iter().filter(|(_, is_relaxed)| *is_relaxed).map(|(key, _)| key.to_owned());
+        keys.chain(self.release.relaxed_by(&candidate.release)).collect()
+    }
+}
+
+fn may_be_coarser(one: &Workbook, other: &Workbook) -> bool {
+    match (one.decimals, other.decimals) {
+        (Decimals::All, _) => false,
+        (Decimals::Fixed(one), Decimals::Fixed(other)) => one < other,
+        (one, other) => one != other,
+    }
+}
+
 impl ReleaseTerms {
     /// The terms on which a candidate replaces this version: of each pair the stricter, and this one's signers.
     #[must_use]
@@ -73,8 +112,7 @@ impl ReleaseTerms {
         }
     }
 
-    /// The keys under which a candidate would ask less of its own successor, or let others sign.
-    pub fn relaxed_by(&self, candidate: &Self) -> Vec<String> {
+    fn relaxed_by(&self, candidate: &Self) -> Vec<String> {
         let both = self.stricter(candidate);
         let (kept, theirs) = (&both.regression, &candidate.regression);
         let same_signers = self.signed_by.is_empty() == candidate.signed_by.is_empty()

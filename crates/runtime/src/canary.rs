@@ -1,14 +1,12 @@
 //! Puts a run on one side of its pack's canary.
 
-use std::collections::BTreeMap;
-
+use countersign_core::Digest;
 use countersign_core::canary::{Assignment, Terms, Variant};
 use countersign_core::event::Submission;
-use countersign_core::{Data, Digest, Value};
 use countersign_governance::{Canary, Directory};
 use countersign_pack::{Pack, StepKind};
 
-use crate::{Error, Runtime};
+use crate::{Error, Runtime, matter};
 
 impl Runtime {
     /// What a canary gives its runs, worked out from the packs that the ledger keeps.
@@ -45,25 +43,8 @@ impl Runtime {
     /// From 0 to 99. It leaves out the share, so raising that keeps those who were in. It is keyed, so nobody can
     /// work out beforehand which side a submission will get.
     fn lot(&self, pack: &Pack, submission: &Submission, terms: &Terms) -> u64 {
-        // The organisation's tables change from day to day, and the case stays the same.
-        let own = pack.inputs.keys().filter(|name| !pack.is_reference(name));
-        let inputs: Vec<_> = own.map(|name| submission.inputs.get(name).map(essence)).collect();
-        let case = Digest::of_json(&(&pack.id.name, terms.variant, inputs));
+        let case = Digest::of_json(&(&pack.id.name, terms.variant, matter(pack, submission)));
         let Digest([a, b, c, d, e, f, g, h, ..]) = self.ledger.pseudonym("canary", &case.to_string());
         u64::from_be_bytes([a, b, c, d, e, f, g, h]) % 100
-    }
-}
-
-/// The same whatever a file is called, however a number is written, and whoever gave it.
-fn essence(value: &Value) -> Digest {
-    match &value.data {
-        Data::File(file) => file.digest,
-        Data::Number(number) => Digest::of(number.normalize().to_string()),
-        Data::List(items) => Digest::of_json(&items.iter().map(essence).collect::<Vec<_>>()),
-        Data::Record(fields) => {
-            let fields = fields.iter().map(|(name, field)| (name, essence(field)));
-            Digest::of_json(&fields.collect::<BTreeMap<_, _>>())
-        }
-        _ => Digest::of_json(&value.to_text()),
     }
 }

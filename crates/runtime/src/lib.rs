@@ -15,6 +15,7 @@ mod erasure;
 mod error;
 mod halts;
 mod listing;
+mod matter;
 mod packs;
 mod record;
 mod registers;
@@ -24,10 +25,12 @@ mod spans;
 mod standing;
 mod system;
 mod timers;
+mod upgrades;
 
 use std::sync::{Arc, Mutex};
 
 use countersign_core::event::{Status, Submission};
+use countersign_core::release::Released;
 use countersign_core::{Date, Decimal, Digest, Record, RunId, Timestamp};
 use countersign_governance::{Actor, Denied, Directory, RunFacts};
 use countersign_insight::stats::Counts;
@@ -43,10 +46,13 @@ use self::case::{Case, MAX_RACES};
 pub use self::drive::response_to;
 pub use self::error::Error;
 pub use self::listing::{ListedGate, Listing};
+pub use self::matter::matter;
 use self::packs::Packs;
 pub use self::packs::load_pack;
 pub use self::resources::{Connector, Painter, Resources, painted};
 pub use self::retrieval::{Knowledge, Lookup};
+use self::upgrades::Upgrades;
+pub use self::upgrades::shipped_versions_run;
 
 #[derive(Debug)]
 pub struct Runtime {
@@ -54,6 +60,7 @@ pub struct Runtime {
     resources: Resources,
     knowledge: Arc<Knowledge>,
     packs: Packs,
+    upgrades: Upgrades,
     spending: tokio::sync::Mutex<()>,
     directory: Mutex<Arc<Directory>>,
 }
@@ -98,8 +105,8 @@ enum Stored {
 
 impl Runtime {
     pub fn new(ledger: Ledger, resources: Resources, library: Arc<Library>) -> Self {
-        let (packs, spending, directory) = Default::default();
-        Self { ledger, resources, knowledge: Knowledge::new(library), packs, spending, directory }
+        let (packs, upgrades, spending, directory) = Default::default();
+        Self { ledger, resources, knowledge: Knowledge::new(library), packs, upgrades, spending, directory }
     }
 
     pub fn ledger(&self) -> &Ledger {
@@ -196,6 +203,9 @@ impl Runtime {
             let (run, events) = Run::start(pack.clone(), submission)?;
             self.resources.admit(&run)?;
             self.packs.store(&self.ledger, pack).await?;
+            if released == Some(Released::Shipped) {
+                self.upgrades.note(&self.ledger, pack).await?;
+            }
 
             let new = NewRun { pack: pack.id.name.clone(), key: key.clone(), files: files.clone() };
             let mut record = record::Record::new(Timestamp::now());

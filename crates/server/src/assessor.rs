@@ -38,12 +38,8 @@ impl Default for Assessor {
 }
 
 impl Assessor {
-    fn keep(&self, assessed: Assessed) -> Arc<Assessed> {
-        let assessed = Arc::new(assessed);
-        if let Some(evidence) = evidence_of(&assessed) {
-            self.kept.insert(evidence, assessed.clone());
-        }
-        assessed
+    pub(crate) fn forget(&self, evidence: Digest) {
+        self.kept.invalidate(&evidence);
     }
 }
 
@@ -55,21 +51,21 @@ impl App {
         }
         let app = self.clone();
         let review = async move {
-            match app.assessor.kept.get(&evidence) {
-                Some(kept) => Ok(kept),
-                None => Ok(app.assessor.keep(app.home.review_release(&pack).await?)),
+            if let Some(kept) = app.assessor.kept.get(&evidence) {
+                return Ok(Some(kept));
             }
+            let assessed = app.home.review_release(&pack).await?;
+            // Evidence never comes back, so if it stood before the work and stands after it, this is its list.
+            // Otherwise the list may be that of either, and must not be kept under the newer one.
+            if assessed.status.candidate.as_ref().and_then(|it| it.evidence) != Some(evidence) {
+                return Ok(None);
+            }
+            let assessed = Arc::new(assessed);
+            app.assessor.kept.insert(evidence, assessed.clone());
+            Ok(Some(assessed))
         };
         let assessed = self.as_reader(review).await?;
-        let is_same = evidence_of(&assessed) == Some(evidence);
-        is_same
-            .then_some(assessed)
-            .ok_or_else(|| Problem::changed("the candidate was assessed again meanwhile"))
-    }
-
-    pub(crate) async fn assess(&self, pack: String) -> Result<Arc<Assessed>, Problem> {
-        let app = self.clone();
-        self.as_signer(async move { Ok(app.assessor.keep(app.home.assess_release(&pack).await?)) }).await
+        assessed.ok_or_else(|| Problem::changed("the candidate was assessed again meanwhile"))
     }
 
     /// For work on past runs that no signature waits for.
@@ -96,8 +92,4 @@ impl App {
         let (app, work) = (self.clone(), Box::pin(work));
         line.run(async move { app.host.carry(work).await }).await
     }
-}
-
-fn evidence_of(assessed: &Assessed) -> Option<Digest> {
-    assessed.status.candidate.as_ref()?.evidence
 }

@@ -42,7 +42,7 @@ impl Desk {
         }
         if retry { home.retry_shadow(&pack).await } else { home.catch_up_shadow(&pack).await }?;
         let Some(run) = run else {
-            self.output.result(&home.shadow_agreement(&pack)?, agreement)?;
+            self.output.result(&home.shadow_agreement(&pack)?, |it| agreement(it, home.command()))?;
             return Ok(Exit::Done);
         };
         let rounds = home.shadow_rounds_of(&pack, run)?;
@@ -56,7 +56,7 @@ impl Desk {
     }
 }
 
-fn agreement(agreement: &Agreement) -> String {
+fn agreement(agreement: &Agreement, command: &str) -> String {
     let Agreement { pack, candidate, live, since, beside_live, against_workbooks, .. } = agreement;
     let standing = since.map_or("released".into(), |since| format!("in shadow since {since:.0}"));
     let beside = match live {
@@ -66,7 +66,7 @@ fn agreement(agreement: &Agreement) -> String {
     let mut text = format!("{pack} {candidate:.12}, {standing}\n\n{beside}\n");
     text += &tally("Against workbooks", against_workbooks);
     if [beside_live, against_workbooks].iter().any(|it| it.differs + it.incomplete > 0) {
-        text += &format!("\nTo see what a round found: release shadow {pack} RUN\n");
+        text += &format!("\nTo see what a round found: {command} release shadow {pack} RUN\n");
     }
     text
 }

@@ -20,7 +20,6 @@ use countersign_runtime::Error as RuntimeError;
 pub(crate) use self::changes::models;
 pub use self::changes::{CanaryChange, ChangeKind, FallBackView, RunCanary};
 pub use self::status::{CanaryProposal, CanaryStatus, CanaryView, Ending, PlanView, SideCounts};
-use crate::releases::version_of;
 use crate::{Countersign, Error};
 
 /// More would only hide the message.
@@ -108,7 +107,7 @@ impl Countersign {
             )));
         }
         let candidate = candidate.map(|candidate| candidate.id.clone());
-        Ok(Terms { live: version_of(&live), candidate, model, variant: variant.digest(), percent: *percent })
+        Ok(Terms { live: live.as_version(), candidate, model, variant: variant.digest(), percent: *percent })
     }
 
     fn check_canary_candidate(&self, live: &Pack, candidate: &Pack) -> Result<(), Error> {

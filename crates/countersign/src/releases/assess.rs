@@ -3,15 +3,16 @@
 use std::ops::Bound;
 use std::sync::Arc;
 
-use countersign_core::release::{Assessment, Candidate, Count, Finding, ReleaseGate};
+use countersign_core::release::{Assessment, Candidate};
 use countersign_core::system::SystemEvent;
-use countersign_core::{CheckResult, Digest, Timestamp};
+use countersign_core::{Digest, Timestamp};
 use countersign_governance::Denied;
 use countersign_pack::{Pack, ReleaseTerms};
 use jiff::SignedDuration;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::gates::findings;
 use super::red_lines::Crossing;
 use super::regression::Regression;
 use super::status::ReleaseStatus;
@@ -47,7 +48,10 @@ impl Countersign {
         self.catch_up_shadow(name).await?;
         let (assessment, regression) = self.assessment(&docket, now).await?;
         let directory = self.directory()?;
-        if !directory.open_candidate(name)?.evidence(now).is_some_and(|standing| agree(standing, &assessment))
+        if !directory
+            .open_candidate(name)?
+            .evidence(now)
+            .is_some_and(|standing| stands(standing, &assessment))
         {
             self.runtime.note(SystemEvent::Assessed(assessment.into())).await?;
         }
@@ -60,23 +64,18 @@ impl Countersign {
         self.assessed(name, regression)
     }
 
-    /// Refuses unless this is the standing evidence, it comes out the same again, and no run that has been
-    /// submitted since crosses a red line.
+    /// Refuses unless this is the standing evidence, it comes out the same again, and the runs that have been
+    /// submitted since bring no news.
     pub(super) async fn check_evidence(&self, name: &str, evidence: Digest) -> Result<(), Error> {
         let docket = self.docket(name)?;
-        let (_, standing) = self.confirm_evidence(&docket).await?;
+        let (assessed, standing) = self.confirm_evidence(&docket).await?;
         if standing.digest() != evidence {
             return Err(Denied::Overtaken("that is not the candidate's current evidence").into());
         }
-        let (lines, since) = (&docket.terms.red_lines, (Bound::Excluded(standing.at), Bound::Unbounded));
-        if !lines.is_empty()
-            && !self.regression(&docket.pack, docket.live.as_ref(), lines, since).await?.crossings.is_empty()
-        {
-            return Err(
-                Denied::Overtaken("a run since the assessment crosses a red line: assess again").into()
-            );
-        }
-        Ok(())
+        let Docket { pack, live, terms, .. } = &docket;
+        let since = (Bound::Excluded(standing.at), Bound::Unbounded);
+        let later = self.regression(pack, live.as_ref(), &terms.red_lines, since).await?;
+        news(terms, &assessed, &later).map_or(Ok(()), |news| Err(Denied::Overtaken(news).into()))
     }
 
     async fn confirm_evidence(&self, docket: &Docket) -> Result<(Regression, Assessment), Error> {
@@ -114,11 +113,10 @@ impl Countersign {
 
         let Impact { flipped, undecided, incomparable, .. } = &found.impact;
         let list = Digest::of_json(&(flipped, undecided, incomparable, &found.unmatched));
-        let past = [on_red_lines(terms, &found), on_regression(terms, &found)];
         let assessment = Assessment {
             candidate: candidate.clone(),
             at,
-            findings: tried.findings().into_iter().chain(past).collect(),
+            findings: tried.findings().into_iter().chain(findings(terms, &[&found])).collect(),
             changes: self.runtime.ledger().pseudonym("release changes", &list.to_string()),
             shadow_rounds: terms.shadow_rounds,
             workbook_rounds: terms.workbook_rounds,
@@ -140,40 +138,22 @@ fn agree(one: &Assessment, other: &Assessment) -> bool {
     one.candidate == other.candidate && terms(one) == terms(other) && results(one) == results(other)
 }
 
-fn on_red_lines(terms: &ReleaseTerms, found: &Regression) -> Finding {
-    let result = match (terms.red_lines.len(), found.crossings.len()) {
-        (0, _) => CheckResult::NotApplicable,
-        (_, 1..) => CheckResult::Fail,
-        _ if found.unjudged() > 0 || !found.unmatched.is_empty() => CheckResult::NotChecked,
-        _ => CheckResult::Pass,
-    };
-    let counts = [
-        (Count::Lines, terms.red_lines.len() as u64),
-        (Count::Crossings, found.crossings.len() as u64),
-        (Count::Unmatched, found.unmatched.len() as u64),
-        (Count::Unjudged, found.unjudged()),
-    ];
-    Finding { waivable: true, ..Finding::new(ReleaseGate::RedLines, result, counts) }
+/// Nobody can have signed evidence that bars a promotion, so its counts are kept up to date.
+fn stands(standing: &Assessment, new: &Assessment) -> bool {
+    let is_signable = standing.findings.iter().all(|it| it.holds() || it.needs_waiver());
+    agree(standing, new) && (is_signable || standing.findings == new.findings)
 }
 
-fn on_regression(terms: &ReleaseTerms, found: &Regression) -> Finding {
-    let (least, most) = (u64::from(terms.regression.min_runs), terms.regression.max_changed.map(u64::from));
-    let result = match (found.judged(), found.unjudged()) {
-        (judged, _) if judged < least || most.is_some_and(|most| found.changed() > most) => CheckResult::Fail,
-        (_, 1..) => CheckResult::NotChecked,
-        (0, _) => CheckResult::NotApplicable,
-        _ => CheckResult::Pass,
-    };
-    let counts = [
-        (Count::Judged, found.judged()),
-        (Count::Changed, found.changed()),
-        (Count::Unjudged, found.unjudged()),
-        (Count::LeftOut, found.left_out),
-        (Count::AtLeast, least),
-    ];
-    let counts = counts.into_iter().chain(most.map(|most| (Count::AtMost, most)));
-    Finding {
-        waivable: !terms.regression.unjudged_blocks,
-        ..Finding::new(ReleaseGate::Regression, result, counts)
+/// What the runs that came after an assessment show, and its signers have not seen.
+fn news(terms: &ReleaseTerms, assessed: &Regression, later: &Regression) -> Option<&'static str> {
+    let [before, now] = [findings(terms, &[assessed]), findings(terms, &[assessed, later])];
+    if !later.crossings.is_empty() {
+        Some("a run since the assessment crosses a red line: assess again")
+    } else if before.iter().zip(&now).any(|(before, now)| !now.holds() && now.result != before.result) {
+        Some("with the runs since the assessment, a gate no longer holds: assess again")
+    } else if !later.places().is_subset(&assessed.places()) {
+        Some("a run since the assessment changes something that is not on its list: assess again")
+    } else {
+        None
     }
 }

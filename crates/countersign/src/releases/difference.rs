@@ -1,9 +1,9 @@
 //! What differs between two versions of a pack.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
-use countersign_pack::{Pack, Tests};
+use countersign_pack::Pack;
 use indexmap::IndexMap;
 use serde::Serialize;
 use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices_deadline, group_diff_ops};
@@ -73,29 +73,34 @@ pub enum LineFate {
 
 /// With no version before it, everything is added.
 pub fn difference(before: Option<&Pack>, after: &Pack) -> Difference {
-    let packs = before.into_iter().chain([after]);
-    let paths: BTreeSet<&str> = packs.flat_map(|pack| pack.files.iter().map(|(path, _)| path)).collect();
-    let file = |path| file_change(path, before.and_then(|pack| pack.files.get(path)), after.files.get(path));
+    let (mut old, mut new) = (before.map(files_of).unwrap_or_default(), files_of(after));
+    drop_moved_manifests(&mut old, &mut new);
+    let paths: BTreeSet<&str> = old.keys().chain(new.keys()).copied().collect();
+    let file = |path| file_change(path, old.get(path).copied(), new.get(path).copied());
     Difference {
         params: param_changes(before, after),
-        relaxed: before.map(|before| relaxed(before, after)).unwrap_or_default(),
+        relaxed: before.map(|before| before.relaxed_by(after)).unwrap_or_default(),
         files: paths.into_iter().filter_map(file).collect(),
     }
 }
 
-pub(super) fn relaxed(live: &Pack, candidate: &Pack) -> Vec<String> {
-    let Tests { grades, min_accuracy, min_agreement, min_stability, max_omissions } = &live.tests;
-    let theirs = &candidate.tests;
-    let thresholds = [
-        ("grades", grades.iter().any(|grade| !theirs.grades.contains(grade))),
-        ("min_accuracy", theirs.min_accuracy < *min_accuracy),
-        ("min_agreement", theirs.min_agreement < *min_agreement),
-        ("min_stability", theirs.min_stability < *min_stability),
-        ("max_omissions", theirs.max_omissions > *max_omissions),
-    ];
-    let lowered =
-        thresholds.into_iter().filter(|(_, is_lower)| *is_lower).map(|(key, _)| format!("tests.{key}"));
-    lowered.chain(live.release.relaxed_by(&candidate.release)).collect()
+type Files<'p> = BTreeMap<&'p str, &'p [u8]>;
+
+fn files_of(pack: &Pack) -> Files<'_> {
+    pack.files.iter().collect()
+}
+
+/// A pack that extends another holds that one's `pack.yaml` as `pack.NAME.yaml`. Shown as a change, its hundreds of
+/// lines would bury the few that matter.
+fn drop_moved_manifests(old: &mut Files<'_>, new: &mut Files<'_>) {
+    let is_manifest =
+        |path: &str| path.starts_with("pack.") && path.ends_with(".yaml") && !path.contains('/');
+    old.retain(|path, content| {
+        let twin =
+            new.iter().find(|(other, same)| is_manifest(path) && is_manifest(other) && **same == *content);
+        let twin = twin.map(|(other, _)| *other);
+        twin.and_then(|twin| new.remove(twin)).is_none()
+    });
 }
 
 fn param_changes(before: Option<&Pack>, after: &Pack) -> Vec<ParamChange> {

@@ -6,10 +6,11 @@
 
 mod assess;
 mod difference;
+mod gates;
 mod orders;
+mod rebase;
 mod red_lines;
 mod regression;
-mod results;
 mod status;
 mod trial;
 mod versions;
@@ -25,4 +26,3 @@ pub use self::status::{
     ReleaseView, VersionView,
 };
 pub(crate) use self::versions::Shipped;
-pub use self::versions::{past_version, version_of};

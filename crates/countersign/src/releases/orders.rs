@@ -8,7 +8,7 @@ use countersign_core::{Digest, Timestamp};
 use countersign_governance::{Actor, Denied, Outcome};
 
 use super::assess::Assessed;
-use super::versions::version_of;
+use super::versions::is_shipped;
 use crate::{Countersign, Error};
 
 /// How much of the evidence's digest a signer must give.
@@ -23,19 +23,26 @@ impl Countersign {
         by: &Actor,
         reason: Option<String>,
     ) -> Result<Assessed, Error> {
-        let source = source.strip_suffix("@shipped").unwrap_or(source);
+        let source = match source.strip_suffix("@shipped").filter(|name| is_shipped(name)) {
+            Some(name) => name,
+            // Whoever has a folder of that name would propose the shipped version unawares.
+            None if is_shipped(source) => {
+                return Err(Error::Usage(format!(
+                    "write `./{source}` for a folder, or `{source}@shipped` for the version that this program ships"
+                )));
+            }
+            None => source,
+        };
         let pack = self.pack_outside(source)?;
         let live = self.find_live_pack(&pack.id.name)?;
         let proposal = |trial| {
             let live = live.as_ref().map(|live| live.id.digest);
-            Measure::ProposeRelease(Candidate { version: version_of(&pack), live, trial }.into())
+            Measure::ProposeRelease(Candidate { version: pack.as_version(), live, trial }.into())
         };
         self.rehearse_order(proposal(Digest([0; 32])), by, &reason).await?;
         let measure = proposal(self.try_cases(source, &pack, live.as_deref()).await?);
         self.keep_version(&pack).await?;
-        if let Some(live) = &live {
-            self.keep_if_shipped(live).await?;
-        }
+        self.keep_shipped(&pack.id.name).await?;
         self.runtime.order(|_| Ok(measure.clone()), by, reason).await?;
         self.assess_release(&pack.id.name).await
     }
@@ -83,14 +90,16 @@ impl Countersign {
         by: &Actor,
         reason: Option<String>,
     ) -> Result<Outcome, Error> {
-        let (directory, replaces) = (self.directory()?, self.live_version(name)?);
-        let version = directory.past_versions(name).find(|past| match to {
+        let replaces = self.live_version(name)?;
+        let version = self.past_versions(name)?.into_iter().find(|past| match to {
             Some(digest) => past.pack.digest == digest,
-            None => Some(*past) != replaces.as_ref(),
+            None => Some(past) != replaces.as_ref(),
         });
-        let version =
-            version.ok_or_else(|| Error::Usage(format!("`{name}` has had no such earlier version here")))?;
-        let release = Release { version: version.clone(), replaces, grounds: Grounds::Rollback };
+        let release = Release {
+            version: version.ok_or_else(|| never_live(name))?,
+            replaces,
+            grounds: Grounds::Rollback,
+        };
         self.sign_release(release, by, reason).await
     }
 
@@ -126,8 +135,7 @@ impl Countersign {
             self.catch_up_shadow(name).await?;
         }
         self.rehearse_order(measure.clone(), by, &reason).await?;
-        let pack = self.version(release.version.pack.digest)?;
-        if version_of(&pack) != release.version {
+        if self.version(release.version.pack.digest)?.as_version() != release.version {
             return Err(Error::Usage(format!("that is not what the pack `{name}` says of itself")));
         }
         match &release.grounds {
@@ -136,7 +144,10 @@ impl Countersign {
                 // That took a while, and a signature must not outrun a round that is not clean.
                 self.catch_up_shadow(name).await?;
             }
-            Grounds::Rollback | Grounds::Pin => self.keep_if_shipped(&pack).await?,
+            Grounds::Rollback if !self.past_versions(name)?.contains(&release.version) => {
+                return Err(never_live(name));
+            }
+            Grounds::Rollback | Grounds::Pin => self.keep_shipped(name).await?,
         }
         Ok(self.runtime.order(|_| Ok(measure.clone()), by, reason).await?)
     }
@@ -151,4 +162,8 @@ impl Countersign {
         let ordered = self.directory()?.order(measure, by, reason.clone(), Timestamp::now());
         Ok(self.runtime.recording_refusal(by, "", ordered.map(drop).map_err(Into::into)).await?)
     }
+}
+
+fn never_live(name: &str) -> Error {
+    Error::Usage(format!("`{name}` has had no such earlier version here"))
 }

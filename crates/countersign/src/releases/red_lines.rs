@@ -6,7 +6,7 @@ use countersign_pack::{Keep, RedLine, Watched};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::rehearsal::{Change, Subject, leaves};
+use crate::rehearsal::{Change, Subject, results};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Crossing {
@@ -34,20 +34,23 @@ pub(super) fn crosses(line: &RedLine, change: &Change) -> bool {
     let is_worse = match &line.keep {
         Keep::Same => true,
         Keep::Passing => from == Some("pass"),
-        Keep::Failing => from == Some("fail"),
+        // The second is a check that is no longer mandatory, and so no longer blocks signing.
+        Keep::Failing => from == Some("fail") || (from, to) == (Some("true"), Some("false")),
         Keep::NoLower => was_known && numbers.is_none_or(|(from, to)| to < from),
         Keep::NoHigher => was_known && numbers.is_none_or(|(from, to)| to > from),
         Keep::Ranked(labels) => {
             let rank = |label| labels.iter().position(|known| Some(known.as_str()) == label);
-            was_known && rank(from).zip(rank(to)).is_none_or(|(from, to)| to > from)
+            // A label may be `missing` too.
+            rank(from).map_or(was_known, |from| rank(to).is_none_or(|to| to > from))
         }
     };
     is_worse && watches(line, change)
 }
 
-/// Drops the lines that name something which this run has. A misspelt one is left at the end.
+/// Drops the lines that name something which this run has, and in which a change would be seen. One that is
+/// misspelt, or names only wording, is left at the end.
 pub(super) fn drop_matched(lines: &mut Vec<RedLine>, run: &Run) {
-    let (checks, outputs) = (run.checks(), leaves(&run.outputs().into()));
+    let (checks, outputs) = (run.checks(), results(run));
     lines.retain(|line| match line.watches {
         Watched::Check => !checks.iter().any(|check| line.covers(&check.id)),
         Watched::Output => !outputs.iter().any(|(path, _)| line.covers(path)),

@@ -9,9 +9,7 @@ use countersign_governance::{Directory, OpenCandidate, SignedRelease};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::difference::relaxed;
 use super::trial::Tried;
-use super::versions::version_of;
 use crate::cases::Tested;
 use crate::{Countersign, Error};
 
@@ -21,6 +19,8 @@ pub struct ReleaseStatus {
     pub live: Option<VersionView>,
     /// What this program ships, whether or not it is live.
     pub shipped: Option<VersionView>,
+    /// The shipped version that this home ran before the program was upgraded, until a release or a pin.
+    pub upgraded_from: Option<VersionView>,
     /// The roles that sign its releases. With none, administrators do.
     pub signers: BTreeSet<String>,
     pub candidate: Option<CandidateView>,
@@ -108,6 +108,8 @@ pub struct ReleaseSignature {
     pub by: String,
     pub at: Timestamp,
     pub reason: Option<String>,
+    /// The administrators who had last reset the signer's key, if any had.
+    pub key_reset_by: Vec<String>,
 }
 
 impl Countersign {
@@ -117,6 +119,10 @@ impl Countersign {
             return Err(Error::NotLive(name.into()));
         }
         let shown = |version: &Version| version_view(&directory, version);
+        let signature = |order| signature(&directory, order);
+        let is_as_shipped = directory.live_release(name).is_none();
+        let former =
+            self.past_versions(name)?.into_iter().find(|it| is_as_shipped && Some(it) != live.as_ref());
         let pending = directory.pending_releases(name, Timestamp::now()).map(|(release, order)| {
             PendingRelease { terms: terms_view(&directory, release), signature: signature(order) }
         });
@@ -132,7 +138,8 @@ impl Countersign {
             directory.candidate(name).map(|open| self.candidate_view(&directory, open, live.as_ref()));
         Ok(ReleaseStatus {
             pack: name.into(),
-            shipped: self.shipped_pack(name)?.map(|pack| shown(&version_of(&pack))),
+            shipped: self.shipped_pack(name)?.map(|pack| shown(&pack.as_version())),
+            upgraded_from: former.as_ref().map(shown),
             candidate: candidate.transpose()?,
             pending: pending.collect(),
             history: history.collect(),
@@ -165,7 +172,7 @@ impl Countersign {
         let evidence = open.evidence(Timestamp::now()).filter(|_| !stale);
         let gates = evidence.map(|evidence| directory.release_gates(evidence)).unwrap_or_default();
         let relaxed = match live.filter(|_| !stale) {
-            Some(live) => relaxed(&*self.version(live)?, &*self.version(candidate.version.pack.digest)?),
+            Some(live) => self.version(live)?.relaxed_by(&*self.version(candidate.version.pack.digest)?),
             None => Vec::new(),
         };
         let Tried { tested, dropped, edited, .. } = tried;
@@ -219,6 +226,8 @@ fn terms_view(directory: &Directory, Release { version, replaces, grounds }: &Re
     }
 }
 
-fn signature(order: &Order) -> ReleaseSignature {
-    ReleaseSignature { by: order.by.name.clone(), at: order.at, reason: order.reason.clone() }
+fn signature(directory: &Directory, Order { by, at, reason, .. }: &Order) -> ReleaseSignature {
+    let reset = directory.user(&by.name).and_then(|user| user.resets.iter().rfind(|reset| reset.at <= *at));
+    let key_reset_by = reset.map(|reset| reset.by.clone()).unwrap_or_default();
+    ReleaseSignature { by: by.name.clone(), at: *at, reason: reason.clone(), key_reset_by }
 }

@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::cases::{Suite, Tested, Trial, Verdict};
-use crate::{Countersign, Error, packs};
+use crate::{Countersign, Error};
 
 const PROGRAM: &str = env!("CARGO_PKG_VERSION");
 
@@ -63,6 +63,13 @@ impl Tried {
 }
 
 impl Countersign {
+    /// The results that a release rested on, with no expected or actual values. None unless it was a promotion.
+    pub fn release_tests(&self, name: &str, number: u32) -> Result<Option<Tested>, Error> {
+        let directory = self.directory()?;
+        let signed = directory.releases(name).iter().find(|signed| signed.number == number);
+        signed.and_then(|signed| signed.trial).map(|trial| Ok(self.tried(trial)?.tested)).transpose()
+    }
+
     /// Works the cases under the stricter thresholds of the two versions, and gives the digest of the result.
     pub(super) async fn try_cases(
         &self,
@@ -92,13 +99,11 @@ impl Countersign {
         Ok(tried.ok_or(Denied::Overtaken("this home has not worked the candidate's cases"))?)
     }
 
-    /// Keeps a shipped version and the names of its cases, which the next program will not have.
-    pub(super) async fn keep_if_shipped(&self, pack: &Arc<Pack>) -> Result<(), Error> {
-        if packs::is_shipped(&pack.id) {
-            self.keep_version(pack).await?;
-            self.keep_record(&shipped_cases(pack), &self.cases_passed_by(pack)?).await?;
-        }
-        Ok(())
+    /// Keeps the version that this program ships and the names of its cases, which the next program will not have.
+    pub(super) async fn keep_shipped(&self, name: &str) -> Result<(), Error> {
+        let Some(pack) = self.shipped_pack(name)? else { return Ok(()) };
+        self.keep_version(&pack).await?;
+        self.keep_record(&shipped_cases(&pack), &self.cases_passed_by(&pack)?).await
     }
 
     /// Those with which it was last promoted, or else shipped.
@@ -112,7 +117,9 @@ impl Countersign {
         if let Some(kept) = self.kept_record(&shipped_cases(live))? {
             return Ok(kept);
         }
-        let suite = Suite::find(&live.id.name, live)?;
+        // If an earlier program shipped it, this program's cases are the nearest that there are.
+        let Some(shipped) = self.shipped_pack(&live.id.name)? else { return Ok(Cases::new()) };
+        let suite = Suite::find(&live.id.name, &shipped)?;
         Ok(suite.digests().into_iter().map(|(name, digest)| (name.into(), digest)).collect())
     }
 

@@ -10,7 +10,7 @@ use countersign_core::release::Version;
 use countersign_governance::Directory;
 use countersign_ledger::Ledger;
 use countersign_pack::{Pack, PackFiles};
-use countersign_runtime::Error as RuntimeError;
+use countersign_runtime::{Error as RuntimeError, shipped_versions_run};
 
 use crate::{Countersign, Error, Setup, packs, setup, shipped_packs};
 
@@ -26,10 +26,6 @@ enum Meant<'n> {
     Stored(Digest),
     /// A shipped pack or a folder.
     Outside(&'n str),
-}
-
-pub fn version_of(pack: &Pack) -> Version {
-    Version { pack: pack.id.clone(), signers: pack.release.signed_by.clone() }
 }
 
 impl Setup {
@@ -49,7 +45,7 @@ impl Setup {
                 directory.apply(event).map_err(RuntimeError::from)?;
             }
         }
-        match (meant(&directory, name)?, ledger) {
+        match (meant(&directory, ledger.as_ref(), name)?, ledger) {
             (Meant::Stored(digest), Some(ledger)) => {
                 let files = PackFiles::from_bytes(&ledger.pack(digest)?);
                 self.check_pack(files.map_err(|_| RuntimeError::DamagedPack(digest))?)
@@ -64,7 +60,7 @@ impl Countersign {
     /// A pack's name means its live version. `NAME@candidate`, `NAME@shipped`, `NAME@NUMBER` and `NAME@DIGEST`
     /// mean others, and anything else is a folder.
     pub fn load_pack(&self, name: &str) -> Result<Arc<Pack>, Error> {
-        match meant(&*self.directory()?, name)? {
+        match meant(&*self.directory()?, Some(self.runtime.ledger()), name)? {
             Meant::Stored(digest) => self.version(digest),
             Meant::Outside(name) => self.pack_outside(name),
         }
@@ -79,17 +75,30 @@ impl Countersign {
         match self.directory()?.live_release(name) {
             // It is known even if it no longer loads, so that it can be replaced.
             Some(live) => Ok(Some(live.release.version.clone())),
-            None => Ok(self.shipped_pack(name)?.as_deref().map(version_of)),
+            None => Ok(self.shipped_pack(name)?.as_deref().map(Pack::as_version)),
         }
+    }
+
+    pub(crate) fn is_live(&self, pack: &Pack) -> Result<bool, Error> {
+        Ok(self.directory()?.released(&pack.id, packs::is_shipped(&pack.id)).is_some())
     }
 
     /// The names of the packs that have a live version: the shipped ones first.
     pub fn live_packs(&self) -> Result<Vec<String>, Error> {
         let directory = self.directory()?;
-        let is_own =
-            |name: &&str| directory.live_release(name).is_some() && shipped_packs().all(|it| it != *name);
+        let is_own = |name: &&str| directory.live_release(name).is_some() && !is_shipped(name);
         let own = directory.versioned_packs().filter(is_own).map(String::from);
         Ok(shipped_packs().map(String::from).chain(own).collect())
+    }
+
+    /// Every version that has been live here, the most recent first, with repeats.
+    pub fn past_versions(&self, name: &str) -> Result<Vec<Version>, Error> {
+        past_versions(&*self.directory()?, Some(self.runtime.ledger()), name)
+    }
+
+    /// The version that a release made live, by its number, or any that has been live, by the start of its digest.
+    pub fn past_version(&self, name: &str, which: &str) -> Result<Digest, Error> {
+        past_version(&*self.directory()?, Some(self.runtime.ledger()), name, which)
     }
 
     /// Any version that the ledger keeps or this program ships.
@@ -116,7 +125,7 @@ impl Countersign {
     }
 
     pub(super) fn shipped_pack(&self, name: &str) -> Result<Option<Arc<Pack>>, Error> {
-        shipped_packs().find(|shipped| *shipped == name).map(|name| self.pack_outside(name)).transpose()
+        is_shipped(name).then(|| self.pack_outside(name)).transpose()
     }
 
     /// A shipped pack, or else the folder of that name.
@@ -125,7 +134,7 @@ impl Countersign {
             return Ok(pack.clone());
         }
         let pack = setup::check_pack(packs::find(name)?, &self.runtime.resources().skills)?;
-        if shipped_packs().any(|shipped| shipped == name) {
+        if is_shipped(name) {
             self.shipped.loaded().insert(name.into(), pack.clone());
         }
         Ok(pack)
@@ -138,26 +147,42 @@ impl Shipped {
     }
 }
 
-fn meant<'n>(directory: &Directory, text: &'n str) -> Result<Meant<'n>, Error> {
-    let is_shipped = |name| shipped_packs().any(|shipped| shipped == name);
-    let is_known = |name| is_shipped(name) || directory.versioned_packs().any(|known| known == name);
-    let (name, which) = text.split_once('@').filter(|(name, _)| is_known(*name)).unwrap_or((text, "live"));
+pub(super) fn is_shipped(name: &str) -> bool {
+    shipped_packs().any(|shipped| shipped == name)
+}
+
+fn meant<'n>(directory: &Directory, ledger: Option<&Ledger>, text: &'n str) -> Result<Meant<'n>, Error> {
+    let is_known = |name: &str| is_shipped(name) || directory.versioned_packs().any(|known| known == name);
+    let (name, which) = text.split_once('@').filter(|(name, _)| is_known(name)).unwrap_or((text, "live"));
     let digest = match (which, directory.live_release(name)) {
         ("live", Some(live)) => live.release.version.pack.digest,
         ("live", None) if name != text && !is_shipped(name) => return Err(Error::NotLive(name.into())),
         ("live", None) => return Ok(Meant::Outside(name)),
         ("shipped", _) if is_shipped(name) => return Ok(Meant::Outside(name)),
         ("candidate", _) => directory.open_candidate(name)?.candidate.version.pack.digest,
-        _ => past_version(directory, name, which)?,
+        _ => past_version(directory, ledger, name, which)?,
     };
     Ok(Meant::Stored(digest))
 }
 
-/// The version that a release made live, by its number, or any that has been live, by the start of its digest.
-pub fn past_version(directory: &Directory, name: &str, which: &str) -> Result<Digest, Error> {
+/// From a first release on, the system stream alone says which they are, as it must for a verifier.
+fn past_versions(directory: &Directory, ledger: Option<&Ledger>, name: &str) -> Result<Vec<Version>, Error> {
+    match ledger.filter(|_| directory.live_release(name).is_none()) {
+        Some(ledger) => Ok(shipped_versions_run(ledger, name)?),
+        None => Ok(directory.past_versions(name).cloned().collect()),
+    }
+}
+
+fn past_version(
+    directory: &Directory,
+    ledger: Option<&Ledger>,
+    name: &str,
+    which: &str,
+) -> Result<Digest, Error> {
     let numbered = directory.releases(name).iter().filter(|signed| signed.number.to_string() == which);
     let begins = |digest: &Digest| which.len() >= MIN_DIGEST_DIGITS && digest.to_string().starts_with(which);
-    let by_digest = directory.past_versions(name).map(|version| version.pack.digest).filter(begins);
+    let by_digest =
+        past_versions(directory, ledger, name)?.into_iter().map(|it| it.pack.digest).filter(begins);
     let mut found: BTreeSet<_> = numbered.map(|it| it.release.version.pack.digest).chain(by_digest).collect();
     found.pop_first().filter(|_| found.is_empty()).ok_or_else(|| {
         Error::Usage(format!(

@@ -9,7 +9,7 @@ use countersign_core::spend::{Amounts, Meter};
 use countersign_core::{Date, Decimal, Fault, FaultClass, Language, RunId, Timestamp};
 use countersign_ledger::{Error as LedgerError, Ledger};
 use countersign_models::{Asked, Model, portable_name};
-use countersign_pack::Pack;
+use countersign_pack::{Pack, Shelf};
 use countersign_tools::async_trait;
 use jiff::tz::TimeZone;
 
@@ -66,7 +66,7 @@ impl Countersign {
         });
         let rehearsal = Rehearsal {
             model: metered.clone().map(|model| model as Arc<dyn Model>),
-            fetches: settings.fetches && keeps_classes && !is_halted,
+            fetches: settings.fetches && !is_halted && (keeps_classes || self.takes_every_class(candidate)),
             ..past.on(candidate.clone())
         };
         let mut rehearsed = self.stage().rehearse(rehearsal).await?;
@@ -75,6 +75,15 @@ impl Countersign {
         let resting = rehearsed.run.waits().next().map(|wait| wait.reason.get(Language::En).to_owned());
         let setback = metered.and_then(|it| it.setback.get().cloned()).or(unconnected).or(resting);
         Ok(Tried { rehearsed, setback })
+    }
+
+    /// Whether all that the pack can fetch from may receive any data, so that its own classes decide nothing.
+    fn takes_every_class(&self, pack: &Pack) -> bool {
+        let connections = &self.runtime.resources().connections;
+        let mut terms = pack.tools.values().filter_map(|tool| connections.terms(tool));
+        // The search of a base may send its query to an endpoint that embeds it.
+        let has_bases = pack.knowledge.values().any(|slice| matches!(slice.shelf, Shelf::Base { .. }));
+        !has_bases && terms.all(|terms| terms.classes.is_none())
     }
 }
 

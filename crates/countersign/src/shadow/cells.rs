@@ -16,6 +16,8 @@ use crate::rehearsal::leaves;
 
 /// What people and spreadsheets write where there is no figure, in the form of a heading.
 const NO_FIGURE: [&str; 7] = ["na", "div0", "undefined", "无定义", "不适用", "无意义", "无"];
+/// What may follow a unit in its name, besides a currency's code.
+const CURRENCY_WORDS: [&str; 3] = ["us dollars", "dollars", "pounds"];
 
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[schema(as = shadow::Cell)]
@@ -55,24 +57,27 @@ pub(super) struct Figures<'p> {
     pub cells: Record,
     names: HashMap<String, &'p str>,
     forms: Value,
-    unit: Option<String>,
+    /// The names of the amounts' unit, in any of the languages. With none they are in ones.
+    units: Vec<String>,
     rounding: Rounding,
-    pub decimals: Decimals,
-    pub blank_is_zero: bool,
+    decimals: Decimals,
+    blank_is_zero: bool,
 }
 
 impl<'p> Figures<'p> {
     pub(super) fn of(terms: &'p Workbook, outputs: &Record) -> Self {
         let value = |expression: &Option<Expr>| expression.as_ref().map(|it| it.evaluate(outputs));
-        let text =
-            |it: Value| Language::ALL.iter().find_map(|l| it.field(l.code()).to_text()).or(it.to_text());
+        let texts = |it: Value| {
+            let translations = Language::ALL.map(|language| it.field(language.code()).to_text());
+            translations.into_iter().chain([it.to_text()]).flatten().collect::<Vec<_>>()
+        };
         let names = terms.names.iter().flat_map(|(key, names)| names.iter().map(move |name| (name, key)));
         let cells = Some(terms.cells.evaluate(outputs)).filter(|cells| cells.as_record().is_some());
         Self {
             cells: cells.iter().flat_map(leaves).collect(),
             names: names.map(|(name, key)| (cells::heading_form(name), key.as_str())).collect(),
             forms: value(&terms.forms).unwrap_or_else(|| Value::list([])),
-            unit: value(&terms.unit).and_then(text),
+            units: value(&terms.unit).map(texts).unwrap_or_default(),
             rounding: value(&terms.rounding)
                 .and_then(|it| Rounding::from_code(it.as_text()?))
                 .unwrap_or_default(),
@@ -81,15 +86,24 @@ impl<'p> Figures<'p> {
         }
     }
 
-    /// A candidate that drops a cell, or allows more slack, is still held to the live version's terms.
-    pub(super) fn held_to(mut self, live: Self) -> Self {
-        for key in live.cells.keys() {
-            self.cells.entry(key.clone()).or_insert_with(|| Value::missing(key));
+    /// A candidate that drops a cell, points it elsewhere or allows more slack is still held to the live version's
+    /// terms. `ours` are the candidate's outputs, and `theirs` the live version's.
+    pub(super) fn held_to(mut self, terms: &'p Workbook, ours: &Record, theirs: &Record) -> Self {
+        let (live, by_live_terms) = (Self::of(terms, theirs), Self::of(terms, ours).cells);
+        self.cells.extend(by_live_terms.into_iter().filter(|(_, cell)| cell.as_unknown().is_none()));
+        for (key, live_cell) in &live.cells {
+            let cell = self.cells.entry(key.clone()).or_insert_with(|| Value::missing(key));
+            // With `decimals: own`, a figure that is written with fewer would be compared in fewer.
+            if let Some((mut figure, live_figure)) = cell.as_number().zip(live_cell.as_number())
+                && live.decimals == Decimals::Own
+            {
+                figure.rescale(figure.scale().max(live_figure.scale()));
+                *cell = figure.into();
+            }
         }
-        let mut names = live.names;
-        names.extend(self.names);
+        self.names.extend(live.names);
         let forms = Value::list(self.forms.items().chain(live.forms.items()));
-        Self { names, forms, decimals: live.decimals, blank_is_zero: live.blank_is_zero, ..self }
+        Self { forms, decimals: live.decimals, blank_is_zero: live.blank_is_zero, ..self }
     }
 
     /// Every cell. The error says why the file is no workbook of these figures.
@@ -103,11 +117,10 @@ impl<'p> Figures<'p> {
             ));
         }
         let spots: Vec<Spot> = found.values().flatten().copied().collect();
-        let power = self.unit.as_deref().and_then(|unit| cells::Unit::of(unit).powers.pop()).unwrap_or(0);
+        let (unit, power) = self.unit()?;
         // A title's unit is not applied, since counts and ratios stand among the amounts.
         if let Some(title) = book.other_unit(&spots, power) {
-            let (title, unit) = (excerpt(title), self.unit.as_deref().unwrap_or("whole currency units"));
-            return Err(format!("it says `{title}`, but its figures must be in {unit}"));
+            return Err(format!("it says `{}`, but its figures must be in {unit}", excerpt(title)));
         }
         let notation = book.notation(&spots).unwrap_or_default();
         let cell = |(key, ours): (&String, &Value)| {
@@ -125,6 +138,19 @@ impl<'p> Figures<'p> {
             }
         };
         Ok(self.cells.iter().map(cell).collect())
+    }
+
+    /// Its name and its power of ten. A name that is read only in part, as `ten thousands` is, gives a wrong one.
+    fn unit(&self) -> Result<(&str, i8), String> {
+        let Some(first) = self.units.first() else { return Ok(("whole currency units", 0)) };
+        let read = self.units.iter().find_map(|name| {
+            let bare = CURRENCY_WORDS.iter().fold(name.to_lowercase(), |rest, word| rest.replace(word, ""));
+            let unit = cells::Unit::of(&bare);
+            unit.is_alone().then(|| (name.as_str(), unit.powers.last().copied().unwrap_or(0)))
+        });
+        read.ok_or_else(|| {
+            format!("it cannot be compared in `{first}`: name the pack's `workbook.unit` as in `万元` or `thousands`")
+        })
     }
 
     /// A form that both versions have is one form, with the rows of both.

@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
-use countersign_core::event::{Event, Status};
+use countersign_core::event::{Event, GateKind, Status};
 use countersign_core::shadow::{Against, Round, Verdict};
-use countersign_core::{Data, Value};
 use countersign_governance::Directory;
 use countersign_kernel::Run;
 use countersign_ledger::RunSummary;
 use countersign_pack::Pack;
+use countersign_runtime::matter;
 
 use super::allowance::{Tried, add};
 use super::details::{Details, Kept};
 use super::{Pair, count};
-use crate::rehearsal::{Past, compare, leaves, results};
+use crate::rehearsal::{Past, compare, results};
 use crate::{Countersign, Error};
 
 /// The most rounds in one event, and so the most work that a crash can lose.
@@ -173,10 +173,10 @@ impl Countersign {
             [_, ..] if setback.is_some() || is_held_up && !rehearsed.lapsed.is_empty() => Verdict::Incomplete,
             [_, ..] => Verdict::Differs,
             [] if is_held_up => Verdict::Incomplete,
-            [] if known == 0 || past.run.status() == Status::Failed => Verdict::Empty,
+            [] if known == 0 || is_unworked(&past.run) => Verdict::Empty,
             [] => Verdict::Clean,
         };
-        round.subject = self.round_subject(&matter(&past.run));
+        round.subject = self.round_subject(&matter(live, past.run.submission()));
         round.compared = count(known + past.run.checks().len());
         if round.verdict == Verdict::Differs {
             round.differing = count(changes.len());
@@ -204,21 +204,16 @@ impl Countersign {
     }
 }
 
+/// An output that only repeats an input agrees whatever the candidate does.
 fn known_outputs(run: &Run) -> usize {
-    results(run).iter().filter(|(_, leaf)| leaf.as_unknown().is_none()).count()
+    let repeats_input = |path: &str| {
+        let output = path.split(['.', '[']).next().and_then(|name| run.pack().outputs.get(name));
+        output.and_then(|output| output.value.as_path()?.first()).is_some_and(|start| start == "inputs")
+    };
+    results(run).iter().filter(|(path, leaf)| leaf.as_unknown().is_none() && !repeats_input(path)).count()
 }
 
-/// What a run was given, whatever its files and its row were called, and in whatever order.
-fn matter(run: &Run) -> Vec<(String, String)> {
-    let mut matter = Vec::new();
-    let row_id = run.pack().conduct.row_id.as_ref();
-    for (name, input) in run.submission().inputs.iter().filter(|(name, _)| Some(*name) != row_id) {
-        let contents = leaves(&Value::bare(input)).into_iter().filter_map(|(path, leaf)| match &leaf.data {
-            Data::File(file) => Some((name.clone(), file.digest.to_string())),
-            _ => Some((format!("{name}.{path}"), leaf.to_text()?)),
-        });
-        matter.extend(contents);
-    }
-    matter.sort();
-    matter
+/// Agreeing on a run that has failed, or still asks for what it needs, shows next to nothing.
+fn is_unworked(run: &Run) -> bool {
+    run.status() == Status::Failed || run.open_gates().iter().any(|open| open.gate.kind == GateKind::Supply)
 }

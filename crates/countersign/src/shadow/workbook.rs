@@ -42,10 +42,11 @@ impl Countersign {
         let _turn = self.shadowing.turn.lock().await;
         let (as_of, past) = (self.listing(run)?.updated, self.workbook_basis(pack, run)?);
         let Tried { rehearsed, setback } = self.try_candidate(&past, &candidate, live.as_deref()).await?;
-        let mut figures = Figures::of(terms, &rehearsed.run.outputs());
+        let ours = rehearsed.run.outputs();
+        let mut figures = Figures::of(terms, &ours);
         if let Some((live, terms)) = live.as_ref().zip(live_terms) {
-            let outputs = self.stage().rehearse(past.on(live.clone())).await?.run.outputs();
-            figures = figures.held_to(Figures::of(terms, &outputs));
+            let theirs = self.stage().rehearse(past.on(live.clone())).await?.run.outputs();
+            figures = figures.held_to(terms, &ours, &theirs);
         }
         if figures.cells.is_empty() {
             return Err(Error::Usage(format!("the candidate gives no cells for run {run} as it stands")));
@@ -63,6 +64,8 @@ impl Countersign {
             0 => Verdict::Clean,
         };
         cells.retain(|cell| !matches!(cell.result, CellResult::Agrees | CellResult::Void));
+        // One wrong figure must not be lost among hundreds of cells that were left out.
+        cells.sort_by_key(|cell| cell.result != CellResult::Differs);
         let replies = if rehearsed.spent.is_empty() { Vec::new() } else { rehearsed.recording.replies };
         let details = Details {
             changes: Vec::new(),

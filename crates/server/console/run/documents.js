@@ -19,7 +19,7 @@ export async function documentsTab(desk) {
   const element = h("div", "page narrow");
 
   async function draw() {
-    /** @type {[Api.Page<{name: string}>, Api.Page<Api.File>]} */
+    /** @type {[Api.Page<{name: string}>, Api.Page<Api.File> & {may_export: boolean}]} */
     const [reports, files] = await Promise.all([get(`${desk.path}/reports`), get(`${desk.path}/files`)]);
     const isDraft = desk.run.status !== "completed";
     const bundle = h(
@@ -37,10 +37,11 @@ export async function documentsTab(desk) {
           t.documents.noReports,
         ),
       ),
-      card(
-        { title: t.documents.bundle, about: t.documents.bundleText, actions: bundle },
-        h("div", "padded", h("pre", "formula", "countersign verify FILE.zip")),
-      ),
+      files.may_export &&
+        card(
+          { title: t.documents.bundle, about: t.documents.bundleText, actions: bundle },
+          h("div", "padded", h("pre", "formula", "countersign verify FILE.zip")),
+        ),
       card(
         { title: t.documents.files },
         list(

@@ -33,7 +33,7 @@ export function canaryNotice({ number, changes, fall_backs }) {
   const words = t.versions.canary;
   return notice(
     fall_backs.length > 0 ? "warn" : "quiet",
-    byline(h("strong", {}, words.title(number)), ...changes.map(tried)),
+    byline(h("strong", {}, words.onRun(number)), ...changes.map(tried)),
     fall_backs.map(({ step, cause }) => h("span", {}, words.fellBack(step), t.colon, cause)),
   );
 }
@@ -72,7 +72,7 @@ const differenceLink = (versions, { live, candidate }) =>
  * @param {Api.CanaryPlan} plan
  */
 const endButton = (versions, plan) =>
-  versions.may_assess &&
+  (versions.may_sign || me().may.administer) &&
   button(t.versions.canary.end.open, () =>
     order(
       { ...t.versions.canary.end, kind: "danger", to: `${apiOf(versions)}/canary/end` },
@@ -132,9 +132,10 @@ function canaryCard(versions, { number, in_force, plan, signers, since, ended, c
   ];
   /** @type {import("../ui/layout.js").Column<(typeof rows)[number]>[]} */
   const columns = [
-    { title: "", kind: "main", cell: ({ title }) => title },
+    { title: "", kind: "main era", cell: ({ title }) => title },
     { title: words.sides.canary, kind: "number", cell: ({ of }) => of(canary) },
     { title: words.sides.pinned, kind: "number", cell: ({ of }) => of(pinned) },
+    { title: "", kind: "findings minor", cell: () => null },
   ];
   const state = in_force ? tag("good", words.inForce) : tag("quiet", words.ended);
   return card(

@@ -27,7 +27,10 @@ function side(change, end) {
   if (change.subject === "check" && RESULTS.includes(text)) return stateTag(text);
   if (UNKNOWNS.includes(text)) return h("span", "muted", wordFor(words.values, text));
   /** @type {Record<string, string>} */
-  const own = change.subject === "output" ? {} : { ...t.states, ...words.values };
+  const own =
+    change.subject === "output"
+      ? { true: t.yes, false: t.no, ...Object.fromEntries(RESULTS.map((it) => [it, wordFor(t.states, it)])) }
+      : { ...t.states, ...words.values };
   const word = change.titles[end] ?? (Object.hasOwn(own, text) ? own[text] : figure(text));
   return h("span", { class: "number value", title: text }, word);
 }
@@ -39,9 +42,41 @@ export const move = (change) => becomes(side(change, "from"), side(change, "to")
 export const placeName = ({ subject, path, titles }) =>
   subject === "status" ? t.status : (titles.path ?? path);
 
+/**
+ * A part is titled by its last name alone, so a ratio's points would pass for the ratio.
+ * @param {Api.Change} change
+ */
+export const partPath = ({ subject, path }) => subject === "output" && /[.[]/.test(path) && path;
+
 /** @param {Api.Change} change */
-export const redLineTag = (change) =>
-  change.crosses_red_line && tag("bad", icon("fail"), t.versions.change.redLine);
+function placeLabel(change) {
+  const part = partPath(change);
+  return h("span", { title: change.path }, placeName(change), part && [" ", h("code", "muted", part)]);
+}
+
+/** @param {Api.Change} change */
+const redLineTag = (change) => change.crosses_red_line && tag("bad", icon("fail"), t.versions.change.redLine);
+
+/** @param {Api.ChangedPlace} place */
+export function movesOf({ example, moves }) {
+  if (moves.length === 0)
+    return h(
+      "div",
+      "inline",
+      move(example),
+      h("span", "hint", t.versions.impact.various),
+      redLineTag(example),
+    );
+  return moves.map(({ change, runs }) =>
+    h(
+      "div",
+      "inline",
+      move(change),
+      moves.length > 1 && h("span", "hint", `× ${grouped(runs)}`),
+      redLineTag(change),
+    ),
+  );
+}
 
 /**
  * The step, rule and parameters through which it came.
@@ -56,19 +91,14 @@ export const through = ({ step, rule, params, titles }) =>
 
 /** @param {Api.Change} change */
 export const changeLine = (change) =>
-  h(
-    "li",
-    {},
-    h("span", { title: change.path }, placeName(change)),
-    h("span", "inline", move(change), redLineTag(change)),
-  );
+  h("li", {}, placeLabel(change), h("span", "inline", move(change), redLineTag(change)));
 
 /** @param {Api.ChangedPlace} place */
 export const placeSummary = ({ example, runs, moves }) =>
   h(
     "li",
     {},
-    h("span", { title: example.path }, placeName(example)),
+    placeLabel(example),
     h("span", "inline", moves.length === 1 && move(example), h("span", "hint", t.versions.impact.runs(runs))),
   );
 

@@ -2,10 +2,10 @@
 
 import { h } from "../lib/dom.js";
 import { grouped } from "../lib/numbers.js";
-import { byline, table } from "../ui/layout.js";
+import { byline } from "../ui/layout.js";
 import { stateTag } from "../ui/marks.js";
 import { t, wordFor } from "../words/index.js";
-import { addressOf } from "./parts.js";
+import { addressOf, stackedTable } from "./parts.js";
 
 /** @type {Record<Api.ReleaseGate, string>} The tab that has the evidence. */
 const TABS = {
@@ -18,7 +18,7 @@ const TABS = {
 };
 
 /** These say something even when they are nought. */
-const ALWAYS = ["cases", "passed", "crossings", "judged", "changed", "clean", "at_most"];
+const ALWAYS = ["cases", "passed", "dropped", "edited", "crossings", "judged", "changed", "clean", "at_most"];
 
 /** @param {Api.GateStatus} status */
 export function gateCounts({ gate, result, counts }) {
@@ -47,12 +47,12 @@ export function gatesTable(versions, gates) {
         h("div", "hint", about[gate]),
       ],
     },
-    { title: found, kind: "minor", cell: gateCounts },
+    { title: found, kind: "below", cell: gateCounts },
     {
       title: t.status,
       kind: "tight",
       cell: (status) => [stateTag(status.result), status.waivable && h("div", "hint", waivable)],
     },
   ];
-  return table(columns, gates);
+  return stackedTable(columns, gates);
 }

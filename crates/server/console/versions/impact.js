@@ -6,14 +6,14 @@ import { fill, h } from "../lib/dom.js";
 import { grouped } from "../lib/numbers.js";
 import { exactTime } from "../lib/time.js";
 import { anyOf, filters } from "../screens/filters.js";
-import { byline, card, facts, table } from "../ui/layout.js";
+import { byline, card, facts } from "../ui/layout.js";
 import { notice, stateTag } from "../ui/marks.js";
 import { paged } from "../ui/paged.js";
 import { empty, load, onRequest } from "../ui/states.js";
 import { t, wordFor } from "../words/index.js";
-import { changeLine, lackLine, move, placeName, redLineTag, through } from "./changes.js";
+import { changeLine, lackLine, movesOf, partPath, placeName, through } from "./changes.js";
 import { assessButton } from "./orders.js";
-import { apiOf, codes, short } from "./parts.js";
+import { apiOf, codes, short, stackedTable } from "./parts.js";
 
 const OUTCOMES = /** @type {const} */ (["flipped", "undecided", "incomparable"]);
 
@@ -50,7 +50,7 @@ export async function impactTab(versions, query) {
     places.length > 0 &&
       card(
         { title: words.places, about: words.placesText },
-        table(placeColumns(), places),
+        stackedTable(placeColumns(), places),
         more_places > 0 && h("p", "padded hint", t.andMore(more_places)),
       ),
     impact.items.length > 0 && runsCard(from, impact, query),
@@ -74,21 +74,13 @@ const placeColumns = () => [
     title: t.versions.change.what,
     kind: "main",
     cell: ({ example }) => [
-      h("div", "inline", h("strong", {}, placeName(example)), redLineTag(example)),
+      h("strong", {}, placeName(example)),
       byline(t.versions.change.subjects[example.subject], h("code", {}, example.path)),
     ],
   },
-  {
-    title: t.versions.change.how,
-    cell: ({ moves }) =>
-      moves.length === 0
-        ? h("span", "muted", t.versions.impact.various)
-        : moves.map(({ change, runs }) =>
-            h("div", "inline", move(change), moves.length > 1 && h("span", "hint", `× ${grouped(runs)}`)),
-          ),
-  },
-  { title: t.versions.change.through, kind: "minor", cell: ({ example }) => through(example) },
-  { title: t.versions.impact.count, kind: "number", cell: ({ runs }) => grouped(runs) },
+  { title: t.versions.change.how, kind: "below", cell: movesOf },
+  { title: t.versions.change.through, kind: "below", cell: ({ example }) => through(example) },
+  { title: "", kind: "number", cell: ({ runs }) => t.versions.impact.runs(runs) },
 ];
 
 /**
@@ -103,14 +95,14 @@ function runsCard(from, { evidence, places }, query) {
   const draw = (pages) => {
     if (pages.some((page) => page.evidence !== evidence)) return notice("warn", t.problems.overtaken);
     const runs = pages.flatMap(({ items }) => items);
-    return runs.length > 0 ? table(runColumns(from), runs) : empty("runs", t.runs.noMatch);
+    return runs.length > 0 ? stackedTable(runColumns(from), runs) : empty("runs", t.runs.noMatch);
   };
   function search() {
     const { outcome, path } = Object.fromEntries(here().query);
     load(results, async () => (await paged(from, { outcome, path }, draw)).element);
   }
   search();
-  const paths = new Map(places.map(({ example }) => [example.path, placeName(example)]));
+  const paths = new Map(places.map(({ example }) => [example.path, partPath(example) || placeName(example)]));
   const bar = filters(
     search,
     anyOf(
@@ -137,10 +129,10 @@ const runColumns = (from) => [
       byline(team, exactTime(started), title && h("code", {}, run)),
     ],
   },
-  { title: t.versions.change.how, kind: "findings", cell: (run) => findings(from, run) },
+  { title: t.versions.change.how, kind: "findings below", cell: (run) => findings(from, run) },
   {
     title: t.status,
-    kind: "tight minor",
+    kind: "tight",
     cell: ({ outcome }) =>
       stateTag({
         name: outcome,

@@ -10,7 +10,7 @@
  */
 
 /** A number or a name is one word, so that `0.70` to `0.75` is not shown as a change of one digit. */
-const WORD = /\d+(?:\.\d+)?|[A-Za-z_]\w*|[^]/gu;
+const WORD = /\d+(?:\.\d+)*|[A-Za-z_]\w*|[^]/gu;
 
 /**
  * @param {Api.Hunk} hunk

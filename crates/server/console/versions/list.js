@@ -5,18 +5,20 @@ import { fill, h } from "../lib/dom.js";
 import { me } from "../lib/session.js";
 import { relativeTime } from "../lib/time.js";
 import { icon } from "../ui/icon.js";
-import { byline, page, table } from "../ui/layout.js";
+import { byline, page } from "../ui/layout.js";
 import { notice, tag } from "../ui/marks.js";
 import { empty } from "../ui/states.js";
 import { t } from "../words/index.js";
-import { addressOf, candidateTag, versionName } from "./parts.js";
+import { addressOf, candidateTag, stackedTable, versionName } from "./parts.js";
 
 /** @type {import("../router.js").Screen} */
 export async function versionsScreen() {
   /** @type {Api.Page<Api.Versions>} */
   const { items } = await get("/releases");
   const content =
-    items.length > 0 ? table(columns(), items) : empty("versions", t.versions.none, t.versions.noneText);
+    items.length > 0
+      ? stackedTable(columns(), items)
+      : empty("versions", t.versions.none, t.versions.noneText);
   return page({ title: t.nav.versions, about: t.versions.about }, h("div", "card", content));
 }
 
@@ -55,19 +57,22 @@ const columns = () => [
   },
   {
     title: t.versions.live,
-    kind: "minor",
+    kind: "below",
     cell: ({ live, history }) => {
       const last = history.at(-1);
       const at = last?.signatures.at(-1)?.at;
       const source = last ? t.versions.release(last.number) : t.versions.shipped;
-      return live ? [versionName(live), byline(source, at && relativeTime(at))] : "—";
+      return live && [versionName(live), byline(source, at && relativeTime(at))];
     },
   },
   {
     title: t.versions.candidate,
-    kind: "minor",
+    kind: "below",
     cell: ({ candidate }) =>
-      candidate ? [versionName(candidate.version), byline(candidate.by, relativeTime(candidate.at))] : "—",
+      candidate && [
+        versionName(candidate.version),
+        byline(t.versions.proposedBy(candidate.by), relativeTime(candidate.at)),
+      ],
   },
   {
     title: t.status,

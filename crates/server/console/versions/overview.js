@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { me } from "../lib/session.js";
 import { exactTime } from "../lib/time.js";
 import { button } from "../ui/controls.js";
-import { byline, card, table } from "../ui/layout.js";
+import { byline, card } from "../ui/layout.js";
 import { notice, tag } from "../ui/marks.js";
 import { t } from "../words/index.js";
 import { gatesTable } from "./gates.js";
@@ -18,6 +18,7 @@ import {
   relaxedNotice,
   short,
   signedLine,
+  stackedTable,
   versionName,
 } from "./parts.js";
 
@@ -198,7 +199,7 @@ function historyCard(versions) {
   const columns = [
     {
       title: t.versions.version,
-      kind: "era",
+      kind: "main era",
       cell: (era) => [
         h("div", "inline", versionName(era.version), era === eras[0] && tag("good", t.versions.live)),
         era.release
@@ -208,12 +209,12 @@ function historyCard(versions) {
     },
     {
       title: t.versions.signatures,
-      kind: "main",
+      kind: "below",
       cell: ({ release }) => release && [...release.signatures.map(signedLine), waivedTags(release.waived)],
     },
     {
       title: t.versions.evidence,
-      kind: "tight minor",
+      kind: "tight below",
       cell: ({ release }) =>
         release &&
         release.kind !== "pin" &&
@@ -229,11 +230,12 @@ function historyCard(versions) {
     },
     { title: "", kind: "tight", cell: act },
   ];
-  return card({ title: t.versions.history, about: t.versions.historyText }, table(columns, eras));
+  return card({ title: t.versions.history, about: t.versions.historyText }, stackedTable(columns, eras));
 }
 
 /** @param {Api.ReleaseGate[]} waived */
 const waivedTags = (waived) =>
+  waived.length > 0 &&
   h(
     "div",
     "inline",

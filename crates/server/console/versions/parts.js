@@ -4,7 +4,7 @@ import { link, path } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { relativeTime } from "../lib/time.js";
 import { icon } from "../ui/icon.js";
-import { byline } from "../ui/layout.js";
+import { byline, table } from "../ui/layout.js";
 import { notice, tag } from "../ui/marks.js";
 import { t } from "../words/index.js";
 
@@ -54,6 +54,18 @@ export const becomes = (from, to) =>
 
 /** @param {Api.Signed} signed */
 export const signedLine = ({ by, at, reason }) => byline(by, relativeTime(at), reason && h("q", {}, reason));
+
+/**
+ * On a phone, its `below` columns go under the rest of their row. A signer needs them there too.
+ * @template Row
+ * @param {import("../ui/layout.js").Column<Row>[]} columns
+ * @param {Row[]} rows
+ */
+export function stackedTable(columns, rows) {
+  const element = table(columns, rows);
+  element.classList.add("stacked");
+  return element;
+}
 
 /** @param {string[]} names */
 export const codes = (names) => names.map((name, place) => [place > 0 && t.comma, h("code", {}, name)]);

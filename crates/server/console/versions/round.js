@@ -13,6 +13,7 @@ import { notice, stateTag } from "../ui/marks.js";
 import { load, onRequest } from "../ui/states.js";
 import { t, wordFor } from "../words/index.js";
 import { figure, lackLine, move, placeName, through } from "./changes.js";
+import { stackedTable } from "./parts.js";
 
 /** @import { Column } from "../ui/layout.js" */
 
@@ -56,7 +57,7 @@ function roundSection({ against, at, verdict, compared, workbook, by, worded, ce
     ),
     obstacle && notice("warn", obstacle),
     lacks.length > 0 && h("ul", "changes", lacks.map(lackLine)),
-    worded.length > 0 && longTable(changeColumns(), worded),
+    worded.length > 0 && longTable(changeColumns(), worded, stackedTable),
     cells.length > 0 && longTable(cellColumns(), cells),
   );
 }
@@ -65,14 +66,15 @@ function roundSection({ against, at, verdict, compared, workbook, by, worded, ce
  * @template Row
  * @param {Column<Row>[]} columns
  * @param {Row[]} rows
+ * @param {typeof table} [draw]
  */
-function longTable(columns, rows) {
+function longTable(columns, rows, draw = table) {
   const place = h("div", "card");
-  const all = async () => void fill(place, table(columns, rows));
+  const all = async () => void fill(place, draw(columns, rows));
   const rest = rows.length - ROWS_AT_FIRST;
   return fill(
     place,
-    table(columns, rows.slice(0, ROWS_AT_FIRST)),
+    draw(columns, rows.slice(0, ROWS_AT_FIRST)),
     rest > 0 && onRequest(t.andMore(rest), all),
   );
 }
@@ -85,7 +87,7 @@ const changeColumns = () => [
     cell: (change) => [placeName(change), byline(h("code", {}, change.path))],
   },
   { title: t.versions.change.how, cell: move },
-  { title: t.versions.change.through, kind: "minor", cell: through },
+  { title: t.versions.change.through, kind: "below", cell: through },
 ];
 
 /** @returns {Column<Api.ComparedCell>[]} */

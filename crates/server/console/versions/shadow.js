@@ -7,12 +7,12 @@ import { grouped } from "../lib/numbers.js";
 import { exactTime } from "../lib/time.js";
 import { anyOf, filters } from "../screens/filters.js";
 import { button } from "../ui/controls.js";
-import { byline, card, table } from "../ui/layout.js";
+import { byline, card } from "../ui/layout.js";
 import { notice, stateMark, stateTag } from "../ui/marks.js";
 import { paged } from "../ui/paged.js";
 import { empty, load } from "../ui/states.js";
 import { t } from "../words/index.js";
-import { apiOf } from "./parts.js";
+import { apiOf, stackedTable } from "./parts.js";
 import { compareWorkbook, openRounds, verdictTerm } from "./round.js";
 
 const VERDICTS = /** @type {const} */ (["clean", "differs", "incomplete", "empty"]);
@@ -27,10 +27,13 @@ export async function shadowTab(versions, query) {
 
   /** @type {Api.Agreement} */
   const agreement = await get(`${apiOf(versions)}/shadow`);
-  const { pending, takes_workbooks, live, workbook } = agreement;
+  const { pending, takes_workbooks, may_give_workbooks, live, workbook } = agreement;
   const gateOf = (/** @type {Api.ReleaseGate} */ name) => candidate?.gates.find(({ gate }) => gate === name);
   const upload =
-    candidate && takes_workbooks && button(words.upload.open, () => compareWorkbook(versions), "small");
+    candidate &&
+    takes_workbooks &&
+    may_give_workbooks &&
+    button(words.upload.open, () => compareWorkbook(versions), "small");
   return [
     !candidate && notice("quiet", words.ofReleased),
     pending > 0 && notice("busy", words.pending(pending)),
@@ -85,7 +88,7 @@ function roundsCard(versions, query) {
   /** @param {Api.Page<Api.ListedRound>[]} pages */
   const draw = (pages) => {
     const rounds = pages.flatMap(({ items }) => items);
-    return rounds.length > 0 ? table(columns(), rounds) : empty("runs", t.runs.noMatch);
+    return rounds.length > 0 ? stackedTable(columns(), rounds) : empty("runs", t.runs.noMatch);
   };
   function search() {
     const { against, verdict } = Object.fromEntries(here().query);
@@ -125,16 +128,20 @@ function columns() {
         byline(team, exactTime(at)),
       ],
     },
-    { title: words.kind, kind: "minor", cell: ({ against }) => words.against[against] },
+    {
+      title: words.kind,
+      kind: "below muted",
+      cell: ({ against, verdict, repeat }) => [
+        words.against[against],
+        (repeat || verdict === "empty") && h("div", "hint", repeat ? words.repeat : words.emptyText),
+      ],
+    },
     { title: words.compared, kind: "number minor", cell: ({ compared }) => grouped(compared) },
     { title: words.differing, kind: "number minor", cell: ({ differing }) => grouped(differing) },
     {
       title: t.status,
       kind: "tight",
-      cell: ({ verdict, repeat }) => [
-        stateTag(verdictTerm(verdict)),
-        repeat && h("div", "hint", words.repeat),
-      ],
+      cell: ({ verdict }) => stateTag(verdictTerm(verdict)),
     },
     {
       title: "",

@@ -109,6 +109,7 @@ declare namespace Api {
     live: RoundCounts;
     workbook: RoundCounts;
     takes_workbooks: boolean;
+    may_give_workbooks: boolean;
   };
   type Round = {
     run: string;

@@ -7,7 +7,7 @@ import { byline, card, table } from "../ui/layout.js";
 import { notice, stateTag } from "../ui/marks.js";
 import { empty } from "../ui/states.js";
 import { t, wordFor } from "../words/index.js";
-import { apiOf, codes, command, versionName } from "./parts.js";
+import { apiOf, codes, command, stackedTable, versionName } from "./parts.js";
 
 const SHARES = ["judged", "accuracy", "agreement", "stability"];
 const CAPPED = ["omissions", "wrong_figures"];
@@ -54,7 +54,7 @@ function report(whose, { passed, thresholds, cases }, ...warnings) {
     card({ title: words.thresholds, about: words.thresholdsText }, table(thresholdColumns(), thresholds)),
     card(
       { title: words.cases, about: words.casesText },
-      cases.length > 0 ? table(caseColumns(), sorted) : h("p", "padded muted", words.noCases),
+      cases.length > 0 ? stackedTable(caseColumns(), sorted) : h("p", "padded muted", words.noCases),
     ),
   ];
 }
@@ -87,16 +87,19 @@ function caseColumns() {
     {
       title: words.case,
       kind: "main",
-      cell: ({ name, file, misses }) => [
-        name,
-        ...misses.map(({ path, line, kind }) =>
-          byline(wordFor(words.misses, kind), h("code", {}, path), `${file}:${line}`),
+      cell: ({ name }) => name,
+    },
+    {
+      title: "",
+      kind: "below",
+      cell: ({ file, misses }) =>
+        misses.map(({ path, line, kind }) =>
+          byline(wordFor(words.misses, kind), h("code", {}, path), `${file.split(/[\\/]/).at(-1)}:${line}`),
         ),
-      ],
     },
     {
       title: words.met,
-      kind: "number",
+      kind: "number tight",
       cell: ({ score }) => `${grouped(score.met)} / ${grouped(score.expected)}`,
     },
     {

@@ -47,9 +47,24 @@ impl Caller {
 
     /// The run's reference files, unless they may export it by a role from which its pack does not hide them.
     pub(crate) fn withheld(&self, case: &Case) -> Vec<FileRef> {
-        let (pack, team) = (case.run.pack(), case.run.submission().team.as_deref());
-        let involved = case.run.participants().contains(&self.user.name);
-        if self.may_export(pack, team, involved) { Vec::new() } else { case.run.reference_files() }
+        let RunFacts { team, involved, .. } = self.facts_of(case);
+        if self.may_export(case.run.pack(), team, involved) { Vec::new() } else { case.run.reference_files() }
+    }
+
+    /// Whether they may have the run's bundle.
+    pub(crate) fn check_bundle(&self, case: &Case) -> Result<(), Problem> {
+        self.permit(Action::Export, Some(&self.facts_of(case)))?;
+        if !self.withheld(case).is_empty() {
+            return Err(Problem::forbidden(
+                "the bundle holds reference tables, which your roles do not open",
+            ));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn may_prepare_runs_of(&self, pack: &Pack) -> bool {
+        let run = RunFacts { pack: &pack.id.name, team: None, roles: &pack.roles, involved: false };
+        self.permit(Action::Prepare, Some(&run)).is_ok()
     }
 
     /// Whether they may see its files and thresholds, which the bundle of any run of theirs would hold.
@@ -62,6 +77,12 @@ impl Caller {
         roles.retain(|role| !pack.conduct.reference_hidden_from.contains(role));
         let run = RunFacts { pack: &pack.id.name, team, roles: &roles, involved };
         self.permit(Action::Export, Some(&run)).is_ok()
+    }
+
+    fn facts_of<'c>(&self, case: &'c Case) -> RunFacts<'c> {
+        let (pack, team) = (case.run.pack(), case.run.submission().team.as_deref());
+        let involved = case.run.participants().contains(&self.user.name);
+        RunFacts { pack: &pack.id.name, team, roles: &pack.roles, involved }
     }
 
     pub(crate) fn sight(&self) -> Sight {
@@ -82,9 +103,7 @@ impl App {
                 _ if id == RunId::SYSTEM => absent(),
                 _ => error.into(),
             })?;
-            let (pack, team) = (case.run.pack(), case.run.submission().team.as_deref());
-            let involved = case.run.participants().contains(&caller.user.name);
-            let run = RunFacts { pack: &pack.id.name, team, roles: &pack.roles, involved };
+            let run = caller.facts_of(&case);
             caller.permit(Action::Read, Some(&run)).map_err(|_| absent())?;
             if action != Action::Read {
                 caller.permit(action, Some(&run))?;

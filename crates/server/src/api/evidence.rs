@@ -78,10 +78,7 @@ async fn get_bundle(
     caller: Caller,
     Path(id): Path<RunId>,
 ) -> Result<Response, Problem> {
-    let case = app.case(&caller, id, Action::Export).await?;
-    if !caller.withheld(&case).is_empty() {
-        return Err(Problem::forbidden("the bundle holds reference tables, which your roles do not open"));
-    }
+    caller.check_bundle(&app.case(&caller, id, Action::Read).await?)?;
     let (name, folder, runtime) =
         (format!("{id}.zip"), app.scratch.folder()?, tokio::runtime::Handle::current());
     let path = folder.path().join(&name);

@@ -94,8 +94,9 @@ async fn second_proposal(
     let signer = caller.administrator(&app, &passphrase).await?;
     let first = caller.directory().proposals(Timestamp::now()).find(|order| id_of(order) == id);
     let measure = first.ok_or_else(|| Problem::not_found("no such order is waiting"))?.measure.clone();
-    let home = app.home.clone();
-    Ok(Ordered::of(app.host.carry(async move { home.order(measure, &signer, reason).await }).await?))
+    let (home, works_past_runs) = (app.home.clone(), matches!(measure, Measure::Release(_)));
+    let order = async move { home.order(measure, &signer, reason).await };
+    Ok(Ordered::of(if works_past_runs { app.as_signer(order).await? } else { app.host.carry(order).await? }))
 }
 
 /// The policies in force

@@ -9,10 +9,11 @@ use axum::http::header::{CACHE_CONTROL, CONTENT_LENGTH, CONTENT_TYPE, VARY};
 use axum::response::{IntoResponse, Response};
 use countersign::review::{Book, Excerpt, FileView, Picture, RunFile, Stretch, Text, Window};
 use countersign::{Case, Countersign, Digest, FileRef, RunId};
+use serde::Serialize;
+use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::Items;
 use super::review::Paging;
 use crate::access::{Action, Caller};
 use crate::app::App;
@@ -30,23 +31,33 @@ pub(super) fn routes() -> OpenApiRouter<App> {
         .routes(routes!(get_excerpt))
 }
 
+#[derive(Debug, Serialize, ToSchema)]
+struct RunFiles {
+    items: Vec<RunFile>,
+    /// Give it as `after` for the next page. Null on the last.
+    next: Option<String>,
+    /// Whether you may have the run's bundle.
+    may_export: bool,
+}
+
 /// The files that the run was given
 #[utoipa::path(
     get, path = "/runs/{run}/files", tag = "review",
     params(("run" = String, Path), Paging),
-    responses((status = 200, body = Items<RunFile>)),
+    responses((status = 200, body = RunFiles)),
 )]
 async fn list_files(
     State(app): State<App>,
     caller: Caller,
     Path(id): Path<RunId>,
     Query(paging): Query<Paging>,
-) -> Result<Json<Items<RunFile>>, Problem> {
+) -> Result<Json<RunFiles>, Problem> {
     let case = app.case(&caller, id, Action::Read).await?;
     let (mut files, withheld) = (case.files(), caller.withheld(&case));
     files.retain(|file| withheld.iter().all(|other| other.digest != file.digest));
     let (items, next) = Stretch::from(paging).of(files);
-    Ok(Json(Items { items, next: next.map(|next| next.to_string()) }))
+    let may_export = caller.check_bundle(&case).is_ok();
+    Ok(Json(RunFiles { items, next: next.map(|next| next.to_string()), may_export }))
 }
 
 /// One of them, to be saved

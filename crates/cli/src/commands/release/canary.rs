@@ -70,7 +70,7 @@ impl Desk {
                 self.canary_ordered(&pack, outcome)
             }
             CanaryCommand::Status { pack } => {
-                self.output.result(&home.canary(&pack)?, summary)?;
+                self.output.result(&home.canary(&pack)?, |status| summary(status, home.command()))?;
                 Ok(Exit::Done)
             }
             CanaryCommand::End { pack, by } => {
@@ -84,15 +84,15 @@ impl Desk {
         let status = self.home.canary(pack)?;
         let result =
             json!({"outcome": outcome, "pack": pack, "canary": status.canary, "pending": status.pending});
-        self.output.result(&result, |_| summary(&status))?;
+        self.output.result(&result, |_| summary(&status, self.home.command()))?;
         Ok(Exit::Done)
     }
 }
 
-fn summary(CanaryStatus { pack, canary, pending }: &CanaryStatus) -> String {
+fn summary(CanaryStatus { pack, canary, pending }: &CanaryStatus, command: &str) -> String {
     let pending = pending.iter().map(|it| {
         format!(
-            "{} has signed this, and it waits for a second person:\n{}  release canary sign {pack} {} --as USER\n",
+            "{} has signed this, and it waits for a second person:\n{}  {command} release canary sign {pack} {} --as NAME\n",
             it.by,
             plan(&it.plan),
             it.plan.id

@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::Subcommand;
 use countersign::OrderOutcome;
 use countersign::release::ReleaseGate;
-use countersign::releases::{Assessed, difference, past_version};
+use countersign::releases::{Assessed, difference};
 use serde_json::json;
 
 use super::Desk;
@@ -103,8 +103,7 @@ impl Desk {
                 self.ordered(outcome, format!("The candidate of {pack} is withdrawn."))
             }
             ReleaseCommand::Rollback { pack, to, by } => {
-                let directory = home.directory()?;
-                let to = to.map(|which| past_version(&directory, &pack, &which)).transpose()?;
+                let to = to.map(|which| home.past_version(&pack, &which)).transpose()?;
                 self.signed(&pack, home.roll_back(&pack, to, &by.user.signer(home).await?, by.reason).await?)
             }
             ReleaseCommand::Canary(command) => self.canary(command).await,
@@ -115,9 +114,13 @@ impl Desk {
     }
 
     fn diff(&self, version: &str, from: Option<&str>) -> Result<Exit> {
-        let is_name = self.home.directory()?.candidate(version).is_some();
-        let after =
-            self.home.load_pack(&if is_name { format!("{version}@candidate") } else { version.into() })?;
+        let has_candidate = self.home.directory()?.candidate(version).is_some();
+        let means_candidate = has_candidate || from.is_none() && self.home.live_version(version)?.is_some();
+        let after = self.home.load_pack(&if means_candidate {
+            format!("{version}@candidate")
+        } else {
+            version.into()
+        })?;
         let before = match from {
             Some(from) => Some(self.home.load_pack(from)?),
             None => self.home.find_live_pack(&after.id.name)?,

@@ -1,19 +1,20 @@
 //! Versions, gates and differences for a terminal.
 
-use countersign::OrderOutcome;
 use countersign::cases::Verdict;
 use countersign::release::{Count, ReleaseGate};
 use countersign::releases::{
     Assessed, CandidateView, DiffHunk, Difference, EVIDENCE_DIGITS, FileChange, GateStatus, LineFate,
     ReleaseSignature, ReleaseStatus, ReleaseTermsView, VersionView,
 };
+use countersign::{CheckResult, OrderOutcome};
 
 use crate::commands::impact;
 use crate::output::{name_of, table};
 
 pub(super) fn row(status: &ReleaseStatus) -> Vec<String> {
     let candidate = status.candidate.as_ref().map(|it| format!("candidate {}", version(&it.version)));
-    vec![status.pack.clone(), live(status), candidate.unwrap_or_default()]
+    let upgraded = status.upgraded_from.as_ref().map(|it| format!("upgraded from {}", version(it)));
+    vec![status.pack.clone(), live(status), candidate.or(upgraded).unwrap_or_default()]
 }
 
 pub(super) fn status(status: &ReleaseStatus, command: &str) -> String {
@@ -33,11 +34,25 @@ pub(super) fn status(status: &ReleaseStatus, command: &str) -> String {
         status.pending.iter().map(|it| [terms(&it.terms), vec![signatures([&it.signature])]].concat());
     paragraphs([
         section(&status.pack, facts),
+        status.upgraded_from.as_ref().map(|former| upgrade(former, command)).unwrap_or_default(),
         section("Releases:", history),
         status.candidate.as_ref().map(candidate).unwrap_or_default(),
         section("Waiting for a second signature:", pending),
         status.candidate.as_ref().map(|it| next(it, command)).unwrap_or_default(),
     ])
+}
+
+fn upgrade(former: &VersionView, command: &str) -> String {
+    let VersionView { name, digest, .. } = former;
+    let commands = [
+        [format!("release diff {name}@shipped --from {name}@{digest:.12}"), "shows what differs".into()],
+        [format!("impact {name}"), "shows what that does to past runs".into()],
+        [format!("release pin {name} --as NAME"), "keeps the new one".into()],
+        [format!("release rollback {name} --reason TEXT --as NAME"), "returns to the old one".into()],
+    ];
+    let heading =
+        format!("An upgrade of the program replaced {}, with no gate or signature:", version(former));
+    section(&heading, commands.into_iter().map(|[words, what]| vec![format!("{command} {words}"), what]))
 }
 
 /// `changes` is its impact, in words.
@@ -58,10 +73,11 @@ pub(super) fn assessed(assessed: &Assessed, changes: String, command: &str) -> S
 pub(super) fn signed(status: &ReleaseStatus, outcome: OrderOutcome) -> String {
     match (outcome, status.pending.last()) {
         (OrderOutcome::Proposed, Some(pending)) => format!(
-            "You have signed for {} {}, and nothing has changed yet. A second person has seven days to give the \
-             same command, with their own --as.",
+            "You have signed for {} {}, and nothing has changed yet. A second person must give the same command, \
+             with their own --as, within seven days{}.",
             status.pack,
-            version(&pending.terms.version)
+            version(&pending.terms.version),
+            if pending.terms.kind == "promotion" { " of the assessment" } else { "" }
         ),
         _ => format!("{} is live at {}. Open runs finish on their own version.", status.pack, live(status)),
     }
@@ -96,8 +112,13 @@ fn file(FileChange { path, change, binary, hunks }: &FileChange) -> String {
 fn candidate(candidate: &CandidateView) -> String {
     let CandidateView { version: which, by, at, reason, tests, .. } = candidate;
     let reason = reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default();
-    let heading =
-        format!("Candidate {} {}, proposed by {by} at {at:.0}{reason}\n", which.name, version(which));
+    let assessed =
+        candidate.assessed.map(|at| format!("Assessed on the runs up to {at:.0}:\n")).unwrap_or_default();
+    let heading = format!(
+        "Candidate {} {}, proposed by {by} at {at:.0}{reason}\n{assessed}",
+        which.name,
+        version(which)
+    );
     let missed = tests.cases.iter().filter(|case| case.verdict != Verdict::Passed);
     let missed = missed.map(|case| vec![case.name.clone(), name_of(&case.verdict)]);
     paragraphs([
@@ -150,7 +171,17 @@ fn next(candidate: &CandidateView, command: &str) -> String {
             "The live version or this program has changed since: propose it again.".into()
         }
         None => format!("It has no current evidence:\n  {command} release assess {name}"),
-        Some(_) if !candidate.promotable => "It cannot be promoted until its gates hold.".into(),
+        Some(_) if !candidate.promotable => {
+            let failing = candidate.gates.iter().filter(|it| it.result == CheckResult::Fail);
+            let rounds = failing.filter_map(|it| match it.gate {
+                ReleaseGate::Shadow => Some(format!("\n  {command} release shadow {name}")),
+                ReleaseGate::Workbook => {
+                    Some(format!("\n  {command} release shadow {name} RUN --workbook FILE"))
+                }
+                _ => None,
+            });
+            format!("It cannot be promoted until its gates hold.{}", rounds.collect::<String>())
+        }
         Some(evidence) => format!(
             "Two people promote it, and sign for the changes that `release assess {name}` lists:\n  \
              {command} release promote {name} --evidence {evidence:.EVIDENCE_DIGITS$}{waiver} --as NAME"
@@ -179,8 +210,11 @@ fn terms(ReleaseTermsView { kind, version: to, replaces, waived }: &ReleaseTerms
 }
 
 fn signatures<'s>(all: impl IntoIterator<Item = &'s ReleaseSignature>) -> String {
-    let one = |ReleaseSignature { by, at, reason }: &ReleaseSignature| {
-        format!("{by} {at:.0}{}", reason.as_ref().map(|reason| format!(" ({reason})")).unwrap_or_default())
+    let one = |ReleaseSignature { by, at, reason, key_reset_by }: &ReleaseSignature| {
+        let reset =
+            (!key_reset_by.is_empty()).then(|| format!("key reset by {}", key_reset_by.join(" and ")));
+        let notes: String = reason.iter().chain(&reset).map(|note| format!(" ({note})")).collect();
+        format!("{by} {at:.0}{notes}")
     };
     all.into_iter().map(one).collect::<Vec<_>>().join(", ")
 }

@@ -150,7 +150,8 @@ fn a_canary_model_too_dear_for_the_budget_gives_way_to_the_pinned_one() {
 fn a_run_that_waits_keeps_its_canary_after_that_has_ended() {
     let shop = Shop::with(|asked| risk(if has_new_prompt(asked) { "high" } else { "low" }), |_| 200);
     shop.try_out(&[NEW_PROMPT]);
-    let run = shop.run(&["--model", "anthropic", "--defer"]);
+    shop.desk.write("parts.csv", "part\nbolt\n");
+    let run = shop.desk.json(&["batch", "buy", "parts.csv", "--model", "anthropic", "--defer"]);
     assert_eq!(run["status"], "waiting");
     shop.order("cy", &["end", "buy"]).done();
     fs::remove_dir_all(shop.desk.path("next")).unwrap();

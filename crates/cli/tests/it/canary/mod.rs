@@ -2,6 +2,7 @@
 
 mod agents;
 mod orders;
+mod regression;
 mod shares;
 mod tools;
 
@@ -157,7 +158,7 @@ impl Shop {
     /// The kinds of the run's events.
     fn log(&self, run: &Json) -> Vec<String> {
         let rows = self.desk.call(&["log", text(&run["run"])]).succeeded().stdout;
-        rows.lines().map(|row| row.split_whitespace().nth(1).unwrap().into()).collect()
+        rows.lines().map(|row| row.split_whitespace().nth(3).unwrap().into()).collect()
     }
 
     /// The run decides the same again, and its bundle verifies where there is no home.

@@ -18,7 +18,7 @@ fn two_entitled_people_start_a_canary_and_one_ends_it() {
     let shop = Shop::open();
     shop.draft("next", &[NEW_PRICE, NEW_PROMPT]);
     shop.order("dee", &START).refused("does not have the role");
-    shop.order("ben", &["end", "buy"]).refused("");
+    shop.order("ben", &["end", "buy"]).refused("has no canary");
     let id = shop.order("ben", &START).done()["pending"][0]["plan"]["id"].clone();
     shop.order("ben", &START).refused("second person");
     assert_eq!(shop.order("cy", &["start", "next", "--percent", "99"]).done()["outcome"], "proposed");

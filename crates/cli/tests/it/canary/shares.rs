@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 
-use super::{NEW_PRICE, Shop};
+use super::{Edit, NEW_PRICE, Shop};
 
 const PARTS: usize = 60;
 
@@ -52,4 +52,16 @@ fn an_unreleased_run_takes_no_part() {
     }
     let canary = &shop.status()["canary"];
     assert_eq!([&canary["canary"]["runs"], &canary["pinned"]["runs"]], [0, 0]);
+}
+
+#[test]
+fn a_row_keeps_its_side_whatever_its_file_is_called() {
+    let shop = Shop::open();
+    let with_id: Edit =
+        ("inputs: {part: text,", "row_id: id\ninputs: {id: {type: text, optional: true}, part: text,");
+    shop.draft("second", &[with_id]);
+    shop.promote("second", ["ben", "cy"]);
+    shop.draft("next", &[with_id, NEW_PRICE]);
+    shop.start(&["next", "--percent", "50"]);
+    assert_eq!(chosen(&shop, "monday.csv"), chosen(&shop, "tuesday.csv"));
 }

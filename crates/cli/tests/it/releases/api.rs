@@ -10,6 +10,7 @@ use crate::staff::{ADMIN, passphrase};
 /// An amount between 100 and 150 changes its lane.
 const RAISED: (&str, &str) = ("limit: 100,", "limit: 150,");
 const IMPACT: &str = "packs/fees/candidate/impact";
+const ASSESSMENT: &str = "packs/fees/candidate/assessment";
 const PROMOTION: &str = "packs/fees/candidate/promotion";
 
 /// A server on a firm's home, with a clerk in each of two teams.
@@ -84,7 +85,59 @@ fn impact_counts_every_teams_runs_and_shows_only_the_readers() {
     for name in [ADMIN, "mia"] {
         office.site.desk.by(name, &["erase", id(&own), "--reason", "Asked for"]).succeeded();
     }
+    // First from what was kept, and then worked out anew.
+    (0..2).for_each(|_| _ = auditor.get(IMPACT).refused(409, "changed"));
+    office.site.log_in("max").post(ASSESSMENT, json!({})).ok();
     assert_eq!(office.north.listed(IMPACT), [small["run"].clone()]);
+}
+
+#[test]
+fn impact_counts_the_runs_that_its_evidence_does() {
+    let office = Office::new("", &[RAISED]);
+    run(&office.north, 120);
+    let evidence = office.propose()["candidate"]["evidence"].take();
+    // This one would not change, so the evidence stands.
+    run(&office.north, 7);
+    office.site.log_in("max").post(ASSESSMENT, json!({})).ok();
+    let impact = office.north.get(IMPACT).ok();
+    assert_eq!((&impact["evidence"], &impact["runs"]), (&evidence, &json!(1)));
+}
+
+#[test]
+fn no_order_on_versions_is_taken_without_the_passphrase() {
+    let office = Office::new("", &[RAISED]);
+    let status = office.propose();
+    let (live, candidate) = (&status["live"]["digest"], &status["candidate"]);
+    let orders = [
+        ("candidate/promotion", json!({"evidence": candidate["evidence"]})),
+        ("candidate/withdrawal", json!({"seen": candidate["version"]["digest"]})),
+        ("rollback", json!({"to": live, "seen": live, "reason": "Too lax"})),
+        ("pin", json!({"seen": live})),
+        ("canary/second", json!({"plan": "1"})),
+        ("canary/end", json!({})),
+    ];
+    // They take turns, since five wrong passphrases lock a user out.
+    let (signers, before) = (["mia", "max"].map(|name| office.site.log_in(name)), office.status());
+    for ((path, mut order), signer) in orders.into_iter().zip(signers.iter().cycle()) {
+        let path = format!("packs/fees/{path}");
+        assert_eq!(signer.post(&path, order.clone()).status, 422, "{path}");
+        order["passphrase"] = "not the passphrase".into();
+        signer.post(&path, order).refused(403, "wrong_passphrase");
+    }
+    assert_eq!(office.status(), before);
+}
+
+#[test]
+fn a_result_is_listed_before_its_workings_however_rarely_it_changes() {
+    let workings = ("outputs: {fee: policy.fee,", "outputs: {workings: policy, fee: policy.fee,");
+    let office = Office::new("", &[RAISED, workings]);
+    [7, 120, 130].iter().for_each(|amount| _ = run(&office.north, *amount));
+    office.propose();
+    let impact = office.north.get(IMPACT).ok();
+    let places = impact["places"].as_array().unwrap().iter().map(|place| text(&place["example"]["path"]));
+    assert_eq!(places.take(3).collect::<Vec<_>>(), ["within", "lane", "workings.fee"]);
+    let moves = ["lane", "workings.fee"].map(|path| place(&impact, path)["moves"].as_array().unwrap().len());
+    assert_eq!(moves, [1, 0]);
 }
 
 #[test]
@@ -112,15 +165,13 @@ fn two_signers_promote_what_they_saw_and_roll_it_back() {
 
     let seen = json!({"evidence": status["candidate"]["evidence"]});
     office.sign("nina", PROMOTION, seen.clone()).refused(403, "no_role");
-    let guessed = json!({"evidence": seen["evidence"], "passphrase": "not the passphrase"});
-    office.site.log_in("mia").post(PROMOTION, guessed).refused(403, "wrong_passphrase");
     assert_eq!(office.sign("mia", PROMOTION, seen.clone()).ok()["outcome"], "proposed");
     assert_eq!(office.sign("mia", PROMOTION, seen.clone()).status, 403);
 
     // Another run flips, so the list that she signed is no longer the list.
     assert_eq!(run(&office.north, 130)["outputs"]["lane"], "full");
-    office.north.post("packs/fees/candidate/assessment", json!({})).refused(403, "no_role");
-    let again = office.site.log_in("max").post("packs/fees/candidate/assessment", json!({})).ok();
+    office.north.post(ASSESSMENT, json!({})).refused(403, "no_role");
+    let again = office.site.log_in("max").post(ASSESSMENT, json!({})).ok();
     assert_eq!((&again["pending"], &office.north.get(IMPACT).ok()["flipped"]), (&json!([]), &json!(2)));
     office.sign("max", PROMOTION, seen).refused(409, "changed");
     let seen = json!({"evidence": again["candidate"]["evidence"]});
@@ -204,11 +255,15 @@ fn shadow_rounds_are_counted_for_all_and_opened_only_by_readers_of_their_run() {
     );
     office.south.get(&details).refused(404, "not_found");
 
+    let auditor = office.site.hire("aud", &["--role", "auditor"]);
+    let may_give = |client: &Client| client.get("packs/fees/shadow").ok()["may_give_workbooks"].take();
+    assert_eq!([&office.north, &auditor].map(may_give), [true, false]);
     let workbooks = format!("runs/{}/workbooks", id(&clean));
     let compare = |clerk: &Client, sheet: &str| {
         clerk.upload(&workbooks, &[], &[("workbook", "hand.csv", sheet.as_bytes())])
     };
     compare(&office.south, "fee,40\n").refused(404, "not_found");
+    compare(&auditor, "fee,40\n").refused(403, "forbidden");
     office.north.upload(&workbooks, &[], &[]).refused(422, "invalid");
     let round = compare(&office.north, "fee,41\n").ok();
     assert_eq!((&round["cells"][0]["difference"], &round["by"]["name"]), (&json!("-1"), &json!("nina")));

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::{Firm, changed_outputs, evidence, gate, id};
-use crate::desk::text;
+use super::{Firm, changed_outputs, evidence, gate, id, result};
+use crate::desk::{Desk, text};
 use crate::staff::{ADMIN, passphrase};
 
 const STRICTER: (&str, &str) = ("limit: 100", "limit: 50");
@@ -74,6 +74,30 @@ fn new_runs_leave_a_first_signature_standing_unless_one_crosses_a_red_line() {
 }
 
 #[test]
+fn runs_since_the_assessment_count_against_the_cap_on_changes() {
+    let firm = Firm::new("regression: {max_changed: 2}");
+    firm.run(70);
+    let assessed = firm.propose(&[STRICTER]);
+    firm.run(71);
+    firm.promote("mia", &assessed, &[]).succeeded();
+    firm.run(72);
+    firm.promote("max", &assessed, &[]).refused("a gate no longer holds");
+    assert_eq!((result(&firm.assess(), "regression"), firm.live_release()), ("fail", 1));
+}
+
+#[test]
+fn nobody_signs_for_no_change_once_a_later_run_shows_one() {
+    let firm = Firm::new("");
+    firm.run(20);
+    let assessed = firm.propose(&[STRICTER]);
+    let later = firm.run(70);
+    firm.promote("mia", &assessed, &[]).refused("something that is not on its list");
+    let again = firm.assess();
+    assert_eq!(changed_outputs(&again), [[id(&later), "lane", "fast", "full"]]);
+    firm.release(&again, &[]);
+}
+
+#[test]
 fn a_change_is_signed_for_once_and_undoing_it_is_a_change() {
     let firm = Firm::new("");
     let run = firm.run(70);
@@ -129,4 +153,23 @@ fn the_difference_shows_parameters_lines_files_and_relaxed_gates() {
     let back = firm.desk.call(&["release", "diff", "fees@1", "--from", "./fees"]).succeeded().stdout;
     assert!(back.contains("limit  50 -> 100") && back.contains("+ params: {limit: 100"), "{back}");
     assert_eq!(firm.desk.json(&["release", "diff", "fees@1"])["files"], json!([]));
+}
+
+#[test]
+fn the_difference_from_a_pack_that_is_extended_is_only_what_was_written() {
+    let desk = Desk::new();
+    desk.call(&["release", "diff", "credit"]).refused("`credit` has no candidate");
+    let manifest = "name: credit\nextend: credit\nparams: {min_current_ratio: 1.6}\nwording: [grade]\n\
+                    workbook: {decimals: 0}\n";
+    desk.write("ours/pack.yaml", manifest);
+    for (versions, change) in [(["ours", "credit"], "added"), (["credit@shipped", "ours"], "removed")] {
+        let difference = desk.json(&["release", "diff", versions[0], "--from", versions[1]]);
+        let files = difference["files"].as_array().unwrap();
+        assert_eq!(
+            (files.len(), text(&files[0]["path"]), text(&files[0]["change"])),
+            (1, "pack.yaml", change)
+        );
+        assert_eq!(files[0]["hunks"][0]["lines"].as_array().unwrap().len(), manifest.lines().count());
+    }
+    assert_eq!(desk.json(&["release", "diff", "ours"])["relaxed"], json!(["wording", "workbook.decimals"]));
 }

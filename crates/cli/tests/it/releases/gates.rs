@@ -4,8 +4,10 @@ use std::fs;
 
 use serde_json::json;
 
-use super::{Firm, changed_outputs, gate, id, result};
+use super::{Firm, assessment, changed_outputs, gate, id, result};
+use crate::desk::Desk;
 use crate::staff::system_log;
+use crate::statements::Company;
 
 const STRICTER: (&str, &str) = ("limit: 100", "limit: 50");
 const LAXER: (&str, &str) = ("limit: 100", "limit: 200");
@@ -123,6 +125,47 @@ fn a_misspelt_red_line_is_never_a_pass() {
     ]);
     let faults = firm.desk.call(&["check", "./fees"]).stderr;
     assert!(["`fe`", "`no_worse`", "`boss`"].iter().all(|word| faults.contains(word)), "{faults}");
+}
+
+#[test]
+fn a_red_line_on_what_is_never_compared_is_no_pass() {
+    let firm = Firm::new("");
+    let worded = ("title: Fees", "title: Fees\nwording: [lane]");
+    firm.release(&firm.propose(&[worded]), &[]);
+    firm.run(70);
+    let assessed =
+        firm.propose(&[worded, STRICTER, ("[manager], }", "[manager], red_lines: {outputs: {lane: same}}}")]);
+    assert_eq!(
+        (result(&assessed, "red_lines"), &assessed["unmatched"]),
+        ("not_checked", &json!(["outputs.lane"]))
+    );
+}
+
+#[test]
+fn a_check_that_still_fails_must_still_block_signing() {
+    let firm = Firm::new("red_lines: {checks: {within: still_fails}}");
+    firm.desk.write("fees/policy.yaml", super::POLICY.replace("id: within,", "id: within, mandatory: true,"));
+    firm.run(150);
+    firm.release(&firm.propose(&[]), &[]);
+    firm.desk.write("fees/policy.yaml", super::POLICY);
+    let assessed = firm.propose(&[]);
+    assert_eq!(assessed["crossings"][0]["change"]["path"], "within.mandatory");
+    assert_blocked(&firm, &assessed, "red_lines");
+}
+
+#[test]
+fn a_run_that_fails_on_both_versions_is_no_evidence_and_the_count_is_kept_up_to_date() {
+    let desk = Desk::new();
+    desk.write("junk.csv", "a,b\n");
+    assert_eq!(desk.call(&["run", "credit", "junk.csv"]).code, Some(1));
+    desk.write("ours/pack.yaml", "name: credit\nextend: credit\nrelease: {regression: {min_runs: 2}}\n");
+    desk.register("mia", &[]);
+    desk.by("mia", &["release", "propose", "credit"]).refused("write `./credit` for a folder");
+    let counts =
+        |assessed| ["judged", "left_out"].map(|it| gate(&assessed, "regression")["counts"][it].clone());
+    assert_eq!(counts(assessment(desk.by("mia", &["release", "propose", "ours"]))), [0, 1]);
+    desk.credit(&Company::default().csv());
+    assert_eq!(counts(assessment(desk.call(&["release", "assess", "credit", "--json"]))), [1, 1]);
 }
 
 #[test]

@@ -4,6 +4,8 @@ mod api;
 mod evidence;
 mod gates;
 mod signers;
+mod unreleased;
+mod upgrades;
 mod versions;
 
 use std::fs;

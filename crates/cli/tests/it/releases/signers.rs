@@ -91,3 +91,19 @@ fn seconding_from_the_list_of_proposals_checks_the_evidence_too() {
         administrator.post(&second, json!({"passphrase": passphrase(ADMIN)})).refused(409, "changed");
     assert!(refusal.contains("past runs have changed"), "{refusal}");
 }
+
+#[test]
+fn a_signature_with_a_key_that_an_administrator_reset_says_so() {
+    let firm = Firm::new("");
+    let assessed = firm.propose(&[STRICTER]);
+    let reset = ["user", "reset", "max", "--as", ADMIN];
+    firm.desk.with_passphrases(&passphrase(ADMIN), &passphrase("max"), &reset).succeeded();
+    firm.release(&assessed, &[]);
+    let signatures = &firm.status()["history"][1]["signatures"];
+    assert_eq!(
+        [&signatures[0]["key_reset_by"], &signatures[1]["key_reset_by"]],
+        [&json!([]), &json!([ADMIN])]
+    );
+    let printed = firm.desk.call(&["release", "status", "fees"]).succeeded().stdout;
+    assert!(printed.contains(&format!("(key reset by {ADMIN})")), "{printed}");
+}

@@ -63,13 +63,16 @@ fn a_requester_cannot_open_the_reference_tables_and_an_approver_or_auditor_can()
     let ann = site.hire("ann", &["--role", "requester"]);
     site.desk.write("home/data/procurement/budgets.csv", BUDGETS);
     let run = format!("runs/{}", text(&purchase(&ann, "amount=50", &[]).ok()["run"]));
-    assert_eq!(ann.get(&format!("{run}/files")).ok()["items"], json!([]));
+    assert_eq!(
+        ann.get(&format!("{run}/files")).ok(),
+        json!({"items": [], "next": null, "may_export": false})
+    );
 
     for role in ["manager", "auditor"] {
         let other = site.hire(&format!("{role}1"), &["--role", role]);
         let files = other.get(&format!("{run}/files")).ok();
         let file = format!("{run}/files/{}", text(&files["items"][0]["digest"]));
-        assert_eq!(other.get(&file).body, BUDGETS);
+        assert_eq!((other.get(&file).body, &files["may_export"]), (BUDGETS.to_vec(), &json!(true)));
         for path in [format!("{file}/excerpt"), file, format!("{run}/bundle")] {
             assert_eq!(other.get(&path).status, 200, "{path}");
             assert!(ann.get(&path).refused(403, "forbidden").contains("reference tables"));

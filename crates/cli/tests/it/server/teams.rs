@@ -83,6 +83,7 @@ fn whom_a_run_is_for_reads_it_and_whoever_is_recused_from_it_does_not() {
 
     assert_eq!((payee.listed("runs"), payee.listed("inbox")), (vec![run["run"].clone()], vec![]));
     payee.get(&path(&run, "/bundle")).refused(403, "forbidden");
+    assert_eq!(payee.get(&path(&run, "/files")).ok()["may_export"], false);
     payee.post(&path(&run, "/resume"), json!({"budget": "100"})).refused(403, "forbidden");
     owner.get(&path(&run, "")).refused(404, "not_found");
     assert!(owner.listed("runs").is_empty());

@@ -15,6 +15,7 @@ pub(super) const GREEDY: [(&str, &str); 2] = [
     (
         "# more steps",
         "reserving_again: {tool: register.add, with: {register: \"'budget'\", key: \"'all'\", amount: 5000}}
+  tallying: {tool: register.add, with: {register: \"'tally'\", key: \"'all'\", amount: 1}}
   paying: {tool: erp.pay, with: *order, approved_by: approval}
   second_look: {gate: {kind: decide, role: clerk, reason: Look again}, with: *order}",
     ),
@@ -62,7 +63,7 @@ fn a_write_that_the_live_run_never_sent_is_named_and_not_sent() {
     let needs: Vec<_> =
         round["lacks"].as_array().unwrap().iter().map(|it| [&it["step"], &it["need"]]).collect();
     assert!(needs.contains(&[&json!("paying"), &json!("write")]), "{round}");
-    assert!(needs.contains(&[&json!("reserving_again"), &json!("register")]), "{round}");
+    assert!(needs.contains(&[&json!("tallying"), &json!("register")]), "{round}");
     assert!(!shop.outside.take().contains(&"/erp/pay".into()));
 }
 
@@ -74,6 +75,12 @@ fn a_new_read_is_sent_only_where_the_operator_allows_it() {
     shop.order("10");
     shop.outside.take();
     assert_eq!(verdicts(&shop.beside_live(&[])), ["incomplete"]);
+    assert_eq!(shop.outside.take(), [""; 0]);
+
+    // Nobody has signed for the classes of its new step.
+    let choosy = shop.outside.config().replace("tools.stock", "classes = ['confidential']\ntools.stock");
+    shop.desk.write("home/config.toml", choosy + "[shadow]\nfetches = true\n");
+    assert_eq!(verdicts(&shop.beside_live(&["--retry"])), ["incomplete"]);
     assert_eq!(shop.outside.take(), [""; 0]);
 
     shop.configure("[shadow]\nfetches = true\n");

@@ -47,10 +47,10 @@ fn the_same_inputs_count_once_whatever_their_files_are_called() {
 #[test]
 fn a_run_with_no_output_yet_counts_only_once_it_has_one() {
     let shop = Shop::new();
-    let asking = "asking: {when: inputs.quote IS NULL, gate: {kind: decide, role: manager, reason: Go on}}";
+    let asking = "asking: {gate: {kind: decide, role: manager, reason: Go on}}";
     let pack = format!(
         "name: bare\nversion: '1'\nroles: [manager]\ninputs: {{quote: {{type: text, optional: true}}}}\n\
-         steps:\n  {asking}\noutputs: {{went_on: asking.approved}}\nrelease: {{signed_by: [manager]}}\n"
+         steps:\n  {asking}\noutputs: {{went_on: asking.approved, quote: inputs.quote}}\nrelease: {{signed_by: [manager]}}\n"
     );
     shop.desk.write("bare/pack.yaml", &pack);
     let case = "today: 2026-03-31\npeople: [{approve: asking}]\nexpect: {outputs: {went_on: true}}\n";
@@ -63,7 +63,7 @@ fn a_run_with_no_output_yet_counts_only_once_it_has_one() {
     super::propose(&shop.desk, "./bare", "mia");
 
     let tally = || shop.desk.json(&["release", "shadow", "bare"])["beside_live"].take();
-    let run = shop.desk.json(&["run", "bare"]);
+    let run = shop.desk.json(&["run", "bare", "--set", "quote=Only repeated"]);
     assert_eq!((verdicts(&tally()), &tally()["streak"]), (vec!["empty"], &json!(0)));
     shop.desk.approve("max", &run).succeeded();
     assert_eq!((verdicts(&tally()), &tally()["streak"]), (vec!["clean"], &json!(1)));
@@ -145,7 +145,7 @@ fn a_promotion_waits_for_its_clean_rounds_and_cannot_outrun_a_run_that_differs()
 
     shop.order("30");
     shop.order("40");
-    shop.desk.by("mia", &["release", "assess", "orders"]).succeeded();
+    shop.desk.call(&["release", "assess", "orders"]).succeeded();
     for name in MANAGERS {
         shop.promote(name).succeeded();
     }
@@ -155,6 +155,22 @@ fn a_promotion_waits_for_its_clean_rounds_and_cannot_outrun_a_run_that_differs()
     let bundled = text(&agreement["beside_live"]["rounds"][3]["run"]);
     shop.desk.call(&["export", bundled, "-o", "run.zip"]).succeeded();
     shop.desk.call(&["verify", "run.zip"]).succeeded();
+}
+
+#[test]
+fn rounds_from_before_a_rollback_do_not_promote_that_version_again() {
+    let shop = Shop::new();
+    shop.propose(&[RAISED, TWO_ROUNDS]);
+    _ = (shop.order("10"), shop.order("20"));
+    for name in MANAGERS {
+        shop.promote(name).succeeded();
+    }
+    for name in MANAGERS {
+        shop.desk.by(name, &["release", "rollback", "orders", "--reason", "Too lax"]).succeeded();
+    }
+    shop.propose(&[RAISED, TWO_ROUNDS]);
+    assert_eq!(verdicts(&shop.beside_live(&[])), [""; 0]);
+    shop.promote("mia").refused("these gates do not hold: shadow");
 }
 
 #[test]

@@ -52,6 +52,11 @@ fn a_return_is_compared_cell_by_cell_in_its_own_unit_and_rounding() {
         (vec![format!("{key} differs")], &json!("-0.01"))
     );
 
+    // A cell's own unit is converted to the return's, so the same digits in yuan are another figure.
+    for (unit, verdict) in [("万元", "clean"), ("元", "differs")] {
+        let marked = sheet.replace(&unrounded(&key.into()), &format!("{key},{figure}{unit}\n"));
+        assert_eq!(against(&desk, &run, "marked.csv", marked)["verdict"], verdict, "{unit}");
+    }
     desk.write("yuan.csv", format!("单位：元\n{sheet}"));
     desk.call(&["release", "shadow", "regulatory", id(&run), "--workbook", "yuan.csv"]).refused("单位：元");
     assert_eq!(desk.json(&["release", "shadow", "regulatory"])["beside_live"]["streak"], 1);
@@ -70,4 +75,13 @@ fn a_spread_made_by_hand_is_compared_by_the_names_that_analysts_use() {
         ["grade differs"]
     );
     assert_eq!(desk.json(&["release", "shadow", "credit"])["beside_live"]["streak"], 1);
+}
+
+#[test]
+fn a_run_that_still_asks_for_what_it_needs_is_no_clean_round() {
+    let desk = desk_for("procurement");
+    let run = desk.json(&["run", "procurement", "--set", "requester=Ann"]);
+    assert_eq!(run["gates"][0]["kind"], "supply");
+    let tally = desk.json(&["release", "shadow", "procurement"])["beside_live"].take();
+    assert_eq!((super::verdicts(&tally), &tally["streak"]), (vec!["empty"], &json!(0)));
 }

@@ -12,7 +12,7 @@ fn the_candidate_and_not_the_live_version_is_held_against_the_workbook() {
     let round = against(&shop.desk, &run, "old.csv", "Orders\nlane,full\ntotal,122\nthird,40\n");
     assert_eq!(faults(&round), ["lane differs", "total differs"]);
     let cell = json!({
-        "key": "total", "result": "differs", "candidate": "123", "workbook": "122", "difference": "1", "places": ["B3"],
+        "key": "total", "result": "differs", "candidate": "123", "workbook": "122", "difference": "1.00", "places": ["B3"],
     });
     assert_eq!((&round["cells"][1], &round["verdict"]), (&cell, &json!("differs")));
     let round = against(&shop.desk, &run, "new.csv", "lane,Fast\n订单合计：,123.00\nthird,40\n");
@@ -79,9 +79,38 @@ fn what_is_no_workbook_of_the_run_is_refused_and_makes_no_round() {
 fn a_candidate_cannot_agree_by_dropping_a_cell_or_allowing_more_slack() {
     let shop = Shop::new();
     let run = shop.order("10");
-    shop.propose(&[("total: total, third: third,", "total: total,"), ("decimals: 2", "decimals: 0")]);
+    let dropped =
+        [(" third: third,", ""), ("  third: inputs.amount / 3\n", ""), ("decimals: 2", "decimals: 0")];
+    shop.propose(&dropped);
     let round = against(&shop.desk, &run, "sheet.csv", "lane,fast\ntotal,12.4\nthird,3.33\n");
     assert_eq!(faults(&round), ["total differs", "third differs"]);
+}
+
+#[test]
+fn a_candidate_cannot_agree_by_pointing_a_cell_elsewhere_or_by_writing_fewer_decimals() {
+    let shop = Shop::new();
+    let (run, sheet) = (shop.order("10"), "lane,fast\ntotal,12\nthird,3.33\n");
+    shop.propose(&[("fee: 2", "fee: 3"), ("total: total,", "total: total - 1,")]);
+    assert_eq!(faults(&against(&shop.desk, &run, "sheet.csv", sheet)), ["total differs"]);
+
+    let own = ("decimals: 2", "decimals: own");
+    shop.propose(&[own, ("inputs.amount / 3", "ROUND(inputs.amount / 3, 2)")]);
+    for name in MANAGERS {
+        shop.promote(name).succeeded();
+    }
+    shop.propose(&[own, ("inputs.amount / 3", "ROUND(inputs.amount / 3, 0)")]);
+    assert_eq!(faults(&against(&shop.desk, &run, "sheet.csv", sheet)), ["third differs"]);
+}
+
+#[test]
+fn a_unit_whose_name_cannot_be_read_is_never_taken_for_another() {
+    let shop = Shop::new();
+    let (run, sheet) = (shop.order("10"), "lane,fast\ntotal,12000元\nthird,3.33\n");
+    shop.propose(&[("decimals: 2", "decimals: 2\n  unit: \"'thousands of US dollars'\"")]);
+    assert_eq!(against(&shop.desk, &run, "sheet.csv", sheet)["verdict"], "clean");
+    shop.propose(&[("decimals: 2", "decimals: 2\n  unit: \"'ten thousands'\"")]);
+    let command = ["release", "shadow", "orders", id(&run), "--workbook", "sheet.csv"];
+    shop.desk.call(&command).refused("cannot be compared in `ten thousands`");
 }
 
 #[test]

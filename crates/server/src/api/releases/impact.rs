@@ -12,8 +12,8 @@ use utoipa_axum::routes;
 
 use super::places::{ChangedPlace, Crossed, places};
 use super::standing::Standing;
-use super::wording::{Phrasebook, WordedChange, with_phrasebook};
-use super::{NamedRun, PAGE};
+use super::wording::{Phrasebook, WordedChange, is_part, with_phrasebook};
+use super::{Found, NamedRun, PAGE};
 use crate::Problem;
 use crate::access::{Caller, Sight};
 use crate::app::App;
@@ -21,7 +21,7 @@ use crate::extract::{Json, Path, Query};
 use crate::shown::InLanguage;
 
 /// A return can change in thousands of cells.
-const CHANGES_A_RUN: usize = 12;
+const CHANGES_A_RUN: usize = 6;
 
 pub(super) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new().routes(routes!(get_impact))
@@ -66,7 +66,7 @@ struct CandidateImpact {
     hidden: usize,
     /// The red lines that name nothing in any past run.
     unmatched: Vec<String>,
-    /// Red lines first, and then the commonest.
+    /// Red lines first, then whole results before parts of records, and the commonest of each first.
     places: Vec<ChangedPlace>,
     more_places: usize,
     /// Red lines first, and then the newest of each outcome.
@@ -119,9 +119,13 @@ async fn get_impact(
     let assessed = app.covered_by(status.pack, evidence).await?;
     // That may have taken long enough for their roles to change.
     let sight = caller.renewed(&app).await?.sight();
+    let shared = app.clone();
     let show = move |home: &Countersign| {
-        let (entries, pack) =
-            (readable(home, &sight, &assessed.impact)?, home.version(candidate.version.digest)?);
+        let Some(entries) = readable(home, &sight, &assessed.impact)? else {
+            shared.assessor.forget(evidence);
+            return Err(Problem::changed("a run has been erased since the assessment: assess again"));
+        };
+        let pack = home.version(candidate.version.digest)?;
         Ok(with_phrasebook(&pack, language, |words| {
             CandidateImpact::of(evidence, &assessed, entries, &which, words)
         })?)
@@ -129,11 +133,12 @@ async fn get_impact(
     Ok(Json(app.viewer.in_turn(&app, show).await?))
 }
 
+/// None if one of the runs has been erased, after which nobody can sign for this list.
 fn readable<'a>(
     home: &Countersign,
     sight: &Sight,
     impact: &'a Impact,
-) -> Result<Vec<(NamedRun, Entry<'a>)>, Error> {
+) -> Result<Option<Vec<(NamedRun, Entry<'a>)>>, Error> {
     let bare = |run, outcome| Entry { run, outcome, changes: &[], lacks: &[], cause: None };
     let flipped =
         impact.flipped.iter().map(|it| Entry { changes: &it.changes, ..bare(it.run, Outcome::Flipped) });
@@ -146,14 +151,15 @@ fn readable<'a>(
         .incomparable
         .iter()
         .map(|it| Entry { cause: Some((it.cause, &it.detail)), ..bare(it.run, Outcome::Incomparable) });
-    let named = |entry: Entry<'a>| Ok(NamedRun::in_sight(home, sight, entry.run)?.map(|run| (run, entry)));
-    flipped
-        .rev()
-        .chain(undecided.rev())
-        .chain(incomparable.rev())
-        .map(named)
-        .filter_map(Result::transpose)
-        .collect()
+    let mut entries = Vec::new();
+    for entry in flipped.rev().chain(undecided.rev()).chain(incomparable.rev()) {
+        match NamedRun::find(home, sight, entry.run)? {
+            Found::InSight(run) => entries.push((run, entry)),
+            Found::Hidden => {}
+            Found::Erased => return Ok(None),
+        }
+    }
+    Ok(Some(entries))
 }
 
 impl CandidateImpact {
@@ -204,7 +210,7 @@ impl AffectedRun {
         words: &Phrasebook<'_>,
     ) -> Self {
         let mut changes: Vec<_> = entry.changes.iter().filter(|change| which.takes_change(change)).collect();
-        changes.sort_by_cached_key(|change| !crossed.by(entry.run, change));
+        changes.sort_by_cached_key(|change| (!crossed.by(entry.run, change), is_part(change)));
         changes.truncate(if which.run.is_some() { usize::MAX } else { CHANGES_A_RUN });
         Self {
             run,
@@ -216,7 +222,11 @@ impl AffectedRun {
                 .collect(),
             lacks: entry.lacks.to_vec(),
             cause: entry.cause.map(|(cause, _)| cause),
-            detail: entry.cause.map(|(_, detail)| detail.into()),
+            // Why a run cannot be read may name the server's files.
+            detail: entry
+                .cause
+                .filter(|(cause, _)| *cause == Cause::Refused)
+                .map(|(_, detail)| detail.into()),
         }
     }
 }

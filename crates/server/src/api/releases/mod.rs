@@ -34,6 +34,12 @@ struct NamedRun {
     started: Timestamp,
 }
 
+enum Found {
+    InSight(NamedRun),
+    Hidden,
+    Erased,
+}
+
 pub(super) fn routes(config: &Config) -> OpenApiRouter<App> {
     OpenApiRouter::new()
         .merge(versions::routes())
@@ -44,14 +50,17 @@ pub(super) fn routes(config: &Config) -> OpenApiRouter<App> {
 }
 
 impl NamedRun {
-    /// None if the reader may not read it, or it has been erased.
-    fn in_sight(home: &Countersign, sight: &Sight, run: RunId) -> Result<Option<Self>, Error> {
+    fn find(home: &Countersign, sight: &Sight, run: RunId) -> Result<Found, Error> {
         match home.listing(run) {
-            Ok(listing) if sight.sees(&listing) => {
-                Ok(Some(Self { run, title: listing.title, team: listing.team, started: listing.started }))
-            }
-            Err(error) if error.class().0 != ErrorClass::Missing => Err(error),
-            _ => Ok(None),
+            Ok(listing) if sight.sees(&listing) => Ok(Found::InSight(Self {
+                run,
+                title: listing.title,
+                team: listing.team,
+                started: listing.started,
+            })),
+            Ok(_) => Ok(Found::Hidden),
+            Err(error) if error.class().0 == ErrorClass::Missing => Ok(Found::Erased),
+            Err(error) => Err(error),
         }
     }
 }

@@ -80,7 +80,8 @@ async fn assess_candidate(
 ) -> Result<Json<ReleaseStatus>, Problem> {
     let standing = app.standing(&caller, name).await?;
     standing.check_steward()?;
-    Ok(Json(app.assess(standing.name).await?.status.clone()))
+    let home = app.home.clone();
+    Ok(Json(app.as_signer(async move { home.assess_release(&standing.name).await }).await?.status))
 }
 
 /// Give one of the two signatures that make the candidate live

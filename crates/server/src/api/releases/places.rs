@@ -10,11 +10,11 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::wording::{Phrasebook, WordedChange};
+use super::wording::{Phrasebook, WordedChange, is_part};
 
 const MOST_PLACES: usize = 200;
-/// With more ways than this of changing, a place holds a figure and not a label.
-const MOST_MOVES: usize = 6;
+/// Each way in which one of four grades can become another.
+const MOST_MOVES: usize = 12;
 
 /// An output, check, gate or write that changes in some runs.
 #[derive(Debug, Serialize, ToSchema)]
@@ -22,7 +22,7 @@ pub(super) struct ChangedPlace {
     /// One of its changes, which crosses a red line if any does. Its step and rule are null unless all share them.
     example: WordedChange,
     runs: usize,
-    /// Each way in which it changes, if there are few.
+    /// Each way in which it changes: red lines first, and then the commonest. Empty for a figure that varies.
     moves: Vec<CountedChange>,
 }
 
@@ -48,14 +48,20 @@ pub(super) fn places<'e>(
         }
     }
     let mut all: Vec<_> = all.into_values().collect();
-    all.sort_by_cached_key(|changes| Reverse((changes.iter().any(|(_, crosses)| *crosses), changes.len())));
+    all.sort_by_cached_key(|changes| {
+        let crosses = changes.iter().any(|(_, crosses)| *crosses);
+        (!crosses, changes.first().map(|(change, _)| is_part(change)), Reverse(changes.len()))
+    });
     let place = |changes: &Vec<(&Change, bool)>| {
         let mut moves = IndexMap::<_, (&Change, bool, usize)>::new();
         for &(change, crosses) in changes {
             moves.entry((&change.from, &change.to)).or_insert((change, crosses, 0)).2 += 1;
         }
-        let &(example, crosses, _) = moves.values().min_by_key(|(_, crosses, _)| !crosses)?;
-        let shown = moves.values().filter(|_| moves.len() <= MOST_MOVES);
+        let mut moves: Vec<_> = moves.into_values().collect();
+        moves.sort_by_key(|&(_, crosses, runs)| Reverse((crosses, runs)));
+        let &(example, crosses, _) = moves.first()?;
+        let most = if moves.iter().any(|(change, ..)| is_of_figure(change)) { 1 } else { MOST_MOVES };
+        let shown = moves.iter().filter(|_| moves.len() <= most);
         let counted = shown
             .map(|&(change, crosses, runs)| CountedChange { change: words.worded(change, crosses), runs });
         Some(ChangedPlace {
@@ -65,6 +71,11 @@ pub(super) fn places<'e>(
         })
     };
     (all.iter().take(MOST_PLACES).filter_map(place).collect(), all.len().saturating_sub(MOST_PLACES))
+}
+
+fn is_of_figure(change: &Change) -> bool {
+    let mut ends = change.from.iter().chain(&change.to);
+    ends.any(|text| text.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit()))
 }
 
 /// One run's rule must not be shown as that of all.

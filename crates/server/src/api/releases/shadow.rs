@@ -9,8 +9,8 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::standing::Standing;
-use super::wording::{WordedChange, with_phrasebook};
-use super::{NamedRun, PAGE};
+use super::wording::{WordedChange, is_part, with_phrasebook};
+use super::{Found, NamedRun, PAGE};
 use crate::access::{Action, Caller};
 use crate::api::Items;
 use crate::app::App;
@@ -43,6 +43,8 @@ struct ShadowAgreement {
     workbook: RoundCounts,
     /// Whether the pack says how a workbook is read.
     takes_workbooks: bool,
+    /// Whether your roles let you give one for a run that you took no part in.
+    may_give_workbooks: bool,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -104,13 +106,14 @@ async fn get_agreement(
     Path(name): Path<String>,
 ) -> Result<Json<ShadowAgreement>, Problem> {
     let Standing { name, pack, .. } = app.standing(&caller, name).await?;
+    let may_give_workbooks = pack.as_ref().is_some_and(|pack| caller.may_prepare_runs_of(pack));
     let count = move |home: &Countersign| {
         let Agreement { candidate, since, pending, beside_live, against_workbooks, .. } =
             home.shadow_agreement(&name)?;
         let takes_workbooks =
             home.version(candidate)?.workbook.is_some() || pack.is_some_and(|it| it.workbook.is_some());
         let [live, workbook] = [beside_live, against_workbooks].map(RoundCounts::of);
-        Ok(ShadowAgreement { candidate, since, pending, live, workbook, takes_workbooks })
+        Ok(ShadowAgreement { candidate, since, pending, live, workbook, takes_workbooks, may_give_workbooks })
     };
     Ok(Json(app.viewer.in_turn(&app, count).await?))
 }
@@ -136,7 +139,8 @@ async fn list_rounds(
         let earlier = rounds.into_iter().enumerate().take(which.after.unwrap_or(usize::MAX)).rev();
         let mut items = Vec::new();
         for (place, round) in earlier.filter(|(_, round)| which.takes(round)) {
-            let Some(NamedRun { title, team, .. }) = NamedRun::in_sight(home, &sight, round.run)? else {
+            let Found::InSight(NamedRun { title, team, .. }) = NamedRun::find(home, &sight, round.run)?
+            else {
                 continue;
             };
             if items.len() == PAGE {
@@ -199,9 +203,10 @@ fn worded(
     language: Option<Language>,
 ) -> Result<Vec<WordedRound>, Error> {
     with_phrasebook(pack, language, |words| {
-        let word = |round: DetailedRound| WordedRound {
-            worded: round.details.changes.iter().map(|change| words.worded(change, false)).collect(),
-            round,
+        let word = |mut round: DetailedRound| {
+            round.details.changes.sort_by_key(is_part);
+            let worded = round.details.changes.iter().map(|change| words.worded(change, false)).collect();
+            WordedRound { round, worded }
         };
         rounds.into_iter().map(word).collect()
     })

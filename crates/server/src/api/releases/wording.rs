@@ -32,6 +32,11 @@ pub(super) struct Phrasebook<'p> {
     language: Language,
 }
 
+/// A part of a record or list is mostly the workings of some result, so it is listed after the results.
+pub(super) fn is_part(change: &Change) -> bool {
+    change.subject == Subject::Output && change.path.contains(['.', '['])
+}
+
 pub(super) fn with_phrasebook<T>(
     pack: &Pack,
     language: Option<Language>,
