@@ -13,6 +13,8 @@ use crate::identity::{Author, User};
 /// The hidden command that a child process runs to parse one file.
 pub(crate) const PARSE_FILE: &str = "parse-file";
 
+pub(crate) const STORE_VARIABLE: &str = "COUNTERSIGN_STORE";
+
 /// Models judge, code computes, people sign, the ledger proves it.
 #[derive(Debug, Parser)]
 #[command(
@@ -27,6 +29,9 @@ pub(crate) struct Arguments {
     /// The operator's configuration [default: config.toml in the data folder, if it is there]
     #[arg(long, global = true, env = "COUNTERSIGN_CONFIG", value_name = "FILE")]
     pub config: Option<PathBuf>,
+    /// Keep the ledger in PostgreSQL, at postgresql://USER@HOST/DATABASE [default: in the data folder]
+    #[arg(long, global = true, env = STORE_VARIABLE, hide_env_values = true, value_name = "URL")]
+    pub store: Option<String>,
     /// Print JSON, one line per result
     #[arg(long, global = true)]
     pub json: bool,
@@ -178,6 +183,8 @@ pub(crate) enum Command {
     Proofs(crate::commands::proofs::Proofs),
     /// Make a home from a backup, erase again what was erased since, and verify it
     Restore(crate::commands::proofs::Restore),
+    /// Set up or upgrade the tables in PostgreSQL, and move this home's ledger there
+    Migrate(crate::commands::proofs::Migrate),
     /// Host the console, the HTTP API and MCP for a team
     Serve(crate::commands::serve::Serve),
     /// Let an assistant start runs, read results and ask why, over standard input and output

@@ -36,6 +36,7 @@ impl Error {
             }
             Self::Runtime(Runtime::Ledger(Ledger::Erased(_))) => (Missing, "erased"),
             Self::Busy => (Busy, "busy"),
+            Self::Runtime(Runtime::Ledger(Ledger::Unreachable(_) | Ledger::Swept)) => (Busy, "busy"),
             Self::Closing => (Busy, "closing"),
             Self::Outdated(_) => (Conflict, "changed"),
             Self::Runtime(Runtime::KeyReused(_)) => (Conflict, "key_reused"),

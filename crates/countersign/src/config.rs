@@ -26,6 +26,7 @@ pub struct Config {
     pub(crate) ocr: Option<PathBuf>,
     pub(crate) pdf: Pdf,
     pub(crate) shadow: crate::shadow::Settings,
+    pub(crate) store: crate::store::Section,
     /// Where its relative paths start.
     pub(crate) folder: PathBuf,
     /// Kept for `[server]`, which is read by the crate above this one.
@@ -104,6 +105,12 @@ struct ShadowSection {
     shadow: crate::shadow::Settings,
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct StoreSection {
+    store: crate::store::Section,
+}
+
 impl Config {
     /// Reads scans with the models in `folder`, if they are there and the configuration names no others.
     #[must_use]
@@ -159,9 +166,12 @@ impl Config {
         let PdfSection { pdf } = take(&mut rest, &["pdf"]).map_err(at_its_line)?;
         let ShadowSection { shadow } = take(&mut rest, &["shadow"]).map_err(at_its_line)?;
         shadow.check()?;
+        let StoreSection { mut store } = take(&mut rest, &["store"]).map_err(at_its_line)?;
+        store.ca_file = store.ca_file.map(|path| folder.join(path));
+        store.check()?;
         match rest.get_ref().keys().next() {
             Some(key) => Err(format!(
-                "there is no section `{key}`: use models, prices, connections, databases, checkpoints, masking, embeddings, ocr, notify, pdf, server, shadow, limits or alerts"
+                "there is no section `{key}`: use models, prices, connections, databases, checkpoints, masking, embeddings, ocr, notify, pdf, server, shadow, store, limits or alerts"
             )),
             None => Ok(Self {
                 models,
@@ -171,6 +181,7 @@ impl Config {
                 masking,
                 pdf,
                 shadow,
+                store,
                 databases,
                 embeddings,
                 notify,

@@ -99,7 +99,15 @@ impl Error {
                         | Runtime::Unpriced(_)
                         | Runtime::KeyReused(_)
                         | Runtime::NoSuchBase(_)
-                        | Runtime::Ledger(Ledger::NoSuchRun { .. } | Ledger::Unusable { .. })
+                        | Runtime::Ledger(
+                            Ledger::NoSuchRun { .. }
+                                | Ledger::Unusable { .. }
+                                | Ledger::Moved(_)
+                                | Ledger::NotMoved(_)
+                                | Ledger::EmptyStore(_)
+                                | Ledger::KeyNotShared(_)
+                                | Ledger::Store(_)
+                        )
                 )
             }
             _ => true,

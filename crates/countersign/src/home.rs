@@ -11,7 +11,7 @@ use countersign_embeddings::Embedder;
 use countersign_governance::Actor;
 use countersign_kernel::Run;
 use countersign_knowledge::Library;
-use countersign_ledger::{Ledger, Recorded, RunSummary, Turn};
+use countersign_ledger::{Recorded, RunSummary, Turn};
 use countersign_models::portable_name;
 use countersign_notify::Notifier;
 use countersign_pack::{Pack, Proof};
@@ -99,8 +99,8 @@ impl Request {
 impl Countersign {
     /// Opens the data folder, and creates it on first use.
     pub fn open(home: &Path, setup: Setup) -> Result<Self, Error> {
+        let ledger = setup.open_ledger(home)?;
         let Setup { resources, run_limits, command, checkpoint_folder, masking, reader, .. } = setup;
-        let ledger = Ledger::open(home)?;
         let embedder = Embedder::configured(&setup.embeddings, &setup.config_folder, home);
         let library = Arc::new(Library::new(ledger.shelf(), embedder));
         Ok(Self {

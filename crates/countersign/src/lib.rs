@@ -56,6 +56,7 @@ pub mod screening;
 mod setup;
 pub mod shadow;
 mod signatures;
+mod store;
 mod typed;
 mod view;
 
@@ -104,4 +105,5 @@ pub use self::rows::{Rows, Table, Working};
 pub use self::samples::tables_in;
 pub use self::setup::Setup;
 pub use self::signatures::{Attribution, CorrectionView, PeopleView, SignatureView, WaiverView};
+pub use self::store::Migrated;
 pub use self::view::{CheckView, CostView, GateView, RunView, StepView, WaitView};

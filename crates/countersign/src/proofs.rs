@@ -155,6 +155,11 @@ impl Countersign {
         key_file: &Path,
         erasures: &[PathBuf],
     ) -> Result<Restored, Error> {
+        if setup.has_store() {
+            return Err(Error::Usage(
+                "a backup is restored to an embedded home; `migrate` can then move it into a store".into(),
+            ));
+        }
         let erasures_from: Vec<_> = erasures.iter().chain(&setup.checkpoint_folder).cloned().collect();
         if let Some(path) = erasures_from.iter().find(|folder| !folder.is_dir()) {
             let cause = "there is no such folder, so the erasures noted in it cannot be applied".into();

@@ -36,6 +36,7 @@ pub struct Setup {
     pub(crate) reader: Reader,
     pub(crate) fonts: countersign_reports::Fonts,
     pub(crate) shadow: crate::shadow::Settings,
+    pub(crate) store: crate::store::Section,
 }
 
 impl Default for Setup {
@@ -59,6 +60,7 @@ impl Setup {
             notify,
             pdf,
             shadow,
+            store,
             ocr,
             folder,
             ..
@@ -94,6 +96,7 @@ impl Setup {
             command: "countersign".into(),
             reader,
             shadow,
+            store,
         }
     }
 

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use countersign_core::{Digest, Timestamp};
-use countersign_ledger::Shelf;
+use countersign_ledger::{Hold, Shelf};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -61,8 +61,8 @@ impl Store {
         Ok(self.0.catalogue()?.map(|bytes| serde_json::from_slice(&bytes)).transpose()?.unwrap_or_default())
     }
 
-    pub(crate) fn replace_catalogue(&self, catalogue: &Catalogue) -> Result<()> {
-        Ok(self.0.replace_catalogue(serde_json::to_vec(catalogue)?)?)
+    pub(crate) fn replace_catalogue(&self, hold: &Hold, catalogue: &Catalogue) -> Result<()> {
+        Ok(self.0.replace_catalogue(hold, serde_json::to_vec(catalogue)?)?)
     }
 
     pub(crate) fn load(&self, digest: Digest) -> Result<Snapshot> {

@@ -84,7 +84,7 @@ impl Library {
         let mut made = Made::new();
         let mut draft = self.draft(base, edit, &mut made, progress).await?;
         let shelf = self.store.0.clone();
-        let _no_writer = match tokio::task::spawn_blocking(move || shelf.lock()).await {
+        let hold = match tokio::task::spawn_blocking(move || shelf.lock()).await {
             Ok(lock) => lock?,
             Err(error) => {
                 Err(countersign_ledger::Error::System { action: "lock", cause: error.to_string() })?
@@ -104,7 +104,7 @@ impl Library {
         if is_new {
             let mut catalogue = self.store.catalogue()?;
             catalogue.entry(base.into()).or_default().push(revision.clone());
-            self.store.replace_catalogue(&catalogue)?;
+            self.store.replace_catalogue(&hold, &catalogue)?;
             let is_current =
                 |old: &Digest| catalogue.values().any(|all| all.last().is_some_and(|it| it.snapshot == *old));
             parent.filter(|old| !is_current(old)).map_or(Ok(()), |old| self.store.discard_index(old))?;

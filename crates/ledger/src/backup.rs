@@ -6,16 +6,24 @@ use std::path::{Path, PathBuf};
 
 use countersign_core::RunId;
 
+use crate::database::Database;
+use crate::disk::{create_folder, exists, files_in, put_in_place, sync_parent};
 use crate::error::{Error, Result};
-use crate::home::{Home, create_folder, exists, files_in, put_in_place, read_key, sync_parent, write_key};
+use crate::home::{Home, read_key, write_key};
 use crate::kept::unusable;
 use crate::ledger::Ledger;
-use crate::sqlite::Database;
+use crate::sqlite;
 
 impl Ledger {
     /// Copies the home as it stands at one moment into an empty folder, while others go on using it. The home
     /// key goes to `key_file`, which may already hold it.
     pub fn backup(&self, folder: &Path, key_file: &Path) -> Result<()> {
+        let Database::Embedded(database) = &self.database else {
+            return Err(Error::Store(
+                "back up PostgreSQL and the bucket with their own tools, and `home.key` apart from both"
+                    .into(),
+            ));
+        };
         if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
             return Err(unusable(folder, "a backup needs a folder that is empty or new"));
         }
@@ -25,7 +33,7 @@ impl Ledger {
         let _no_sweep = self.home.share_blobs()?;
         // The database gets its name last, so a backup that has one is complete.
         put_in_place(&backup.database(), |draft, _| {
-            self.database.copy_to(draft)?;
+            database.copy_to(draft)?;
             copy_files(&self.home.blobs(), &backup.blobs())?;
             copy_files(&self.home.erasures(), &backup.erasures())?;
             let _no_writer = self.home.lock_shelf()?;
@@ -66,12 +74,16 @@ impl Ledger {
         erasures: &[PathBuf],
     ) -> Result<Vec<RunId>> {
         let (home, backup, key) = (Home::at(home)?, Home::at(backup)?, read_key(key_file)?);
-        if !exists(&backup.database())? || Database::has_remains(&backup.database()) {
+        if !exists(&backup.database())? || sqlite::File::has_remains(&backup.database()) {
             return Err(unusable(backup.folder(), "it is not a complete backup"));
         }
         let _setup = home.lock_setup()?;
         let other_key = exists(&home.key())? && read_key(&home.key())?.secret() != key.secret();
-        if other_key || exists(&home.database())? || Database::has_remains(&home.database()) {
+        if other_key
+            || home.is_in_store()?
+            || exists(&home.database())?
+            || sqlite::File::has_remains(&home.database())
+        {
             return Err(unusable(home.folder(), "it already holds a home: restore into an empty folder"));
         }
         let draft = Draft::new(home.folder().join("restore.draft"))?;
@@ -97,7 +109,7 @@ impl Ledger {
         for &run in &erased {
             ledger.destroy_key(run).await?;
         }
-        ledger.clear_remains().await?;
+        ledger.clear_remains(Vec::new()).await?;
         drop(ledger);
         draft.move_to(&home)?;
         Ok(erased)

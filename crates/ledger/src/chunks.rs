@@ -3,7 +3,6 @@
 //! Each is bound to the file and to its position, and an empty one ends the blob. So none can be changed,
 //! moved or cut off unnoticed.
 
-use std::fs::File;
 use std::io::{self, Cursor, Read, Write};
 use std::num::NonZero;
 use std::sync::mpsc;
@@ -28,7 +27,7 @@ pub(crate) fn write(
     key: &Key,
     name: &Pseudonym,
     input: impl Read + Send,
-    mut output: &File,
+    output: &mut dyn Write,
 ) -> io::Result<()> {
     let workers = thread::available_parallelism().map_or(1, NonZero::get).min(MOST_WORKERS);
     thread::scope(|scope| {
@@ -66,7 +65,7 @@ fn deal(mut input: impl Read, workers: &[mpsc::SyncSender<(u64, Vec<u8>)>]) -> i
 /// Gives no byte before its chunk has been authenticated.
 pub(crate) struct Chunks {
     /// Just after the mark.
-    file: File,
+    input: Box<dyn Read + Send>,
     key: Key,
     name: Pseudonym,
     /// None after the last.
@@ -75,18 +74,23 @@ pub(crate) struct Chunks {
 }
 
 impl Chunks {
-    pub(crate) fn new(file: File, key: Key, name: Pseudonym) -> Self {
-        Self { file, key, name, next: Some(0), chunk: Cursor::default() }
+    pub(crate) fn new(input: Box<dyn Read + Send>, key: Key, name: Pseudonym) -> Self {
+        Self { input, key, name, next: Some(0), chunk: Cursor::default() }
     }
 
-    fn open(&mut self, position: u64) -> Option<Vec<u8>> {
-        let mut length = [0; 4];
-        self.file.read_exact(&mut length).ok()?;
-        let length = u32::from_be_bytes(length) as usize;
-        let mut sealed = (length <= CHUNK_BYTES + 1 + OVERHEAD_BYTES).then(|| vec![0; length])?;
-        self.file.read_exact(&mut sealed).ok()?;
-        let chunk = compression::expand(self.key.decrypt(&context(&self.name, position), &sealed)?)?;
-        (!chunk.is_empty() || self.file.read(&mut [0]).ok()? == 0).then_some(chunk)
+    /// None if it is not the chunk that was written.
+    fn open(&mut self, position: u64) -> io::Result<Option<Vec<u8>>> {
+        let Ok(length) = self.next_bytes(4)?.try_into().map(u32::from_be_bytes) else { return Ok(None) };
+        let sealed = self.next_bytes((length as usize).min(CHUNK_BYTES + 1 + OVERHEAD_BYTES))?;
+        let chunk = self.key.decrypt(&context(&self.name, position), &sealed).and_then(compression::expand);
+        let runs_on = chunk.as_ref().is_some_and(Vec::is_empty) && !self.next_bytes(1)?.is_empty();
+        Ok(chunk.filter(|_| sealed.len() == length as usize && !runs_on))
+    }
+
+    /// Fewer at the end of the blob.
+    fn next_bytes(&mut self, count: usize) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::with_capacity(count);
+        self.input.by_ref().take(count as u64).read_to_end(&mut bytes).map(|_| bytes)
     }
 }
 
@@ -96,7 +100,7 @@ impl Read for Chunks {
             self.next.filter(|_| self.chunk.position() == self.chunk.get_ref().len() as u64)
         {
             let damaged = || io::Error::new(io::ErrorKind::InvalidData, "its stored copy has been altered");
-            let chunk = self.open(position).ok_or_else(damaged)?;
+            let chunk = self.open(position)?.ok_or_else(damaged)?;
             self.next = (!chunk.is_empty()).then_some(position + 1);
             self.chunk = Cursor::new(chunk);
         }

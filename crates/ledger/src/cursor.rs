@@ -6,9 +6,10 @@ use countersign_core::{Digest, RunId, Timestamp};
 use crate::chain::Tip;
 use crate::error::{Error, Result};
 use crate::keys::Key;
+use crate::lock::Subject;
 use crate::owners::Lease;
 use crate::rows::{Head, RunNumber};
-use crate::sqlite::Tables;
+use crate::tables::Tables;
 
 /// Where the next event of a run goes, and the key to seal it with. Dropping one that owns its run lets the
 /// run be claimed again.
@@ -86,8 +87,9 @@ impl Authority {
         Ok(())
     }
 
-    /// The run's head, unless the cursor claims an ownership that has ended.
+    /// Locks the run and gives its head, unless the cursor claims an ownership that has ended.
     pub(crate) fn check(self, tables: Tables<'_>) -> Result<Head> {
+        tables.lock(Subject::Run(self.run))?;
         let head = tables.head(self.number, self.run)?.ok_or(Error::NoSuchRun(self.run))?;
         match self.epoch {
             _ if head.erased => Err(Error::Erased(self.run)),

@@ -72,6 +72,22 @@ pub enum Error {
     MissingKey(PathBuf),
     #[error("{} is not the key of this home; restore the right one from its backup", .0.display())]
     WrongKey(PathBuf),
+    #[error("the ledger of {} is in PostgreSQL; name it with --store", .0.display())]
+    Moved(PathBuf),
+    #[error("{} has a ledger of its own; move it into the store with `migrate`, or use another home", .0.display())]
+    NotMoved(PathBuf),
+    #[error("the store is empty, but {} has been used with another; check the store's address", .0.display())]
+    EmptyStore(PathBuf),
+    #[error("the store holds a ledger, and {} is missing; copy it from the machine that began that ledger", .0.display())]
+    KeyNotShared(PathBuf),
+    /// The store is not as it must be, and trying again will not help.
+    #[error("{0}")]
+    Store(String),
+    /// A write may or may not have been stored.
+    #[error("the ledger's store cannot be reached: {0}")]
+    Unreachable(String),
+    #[error("a file was removed from the store while it was being submitted; submit it again")]
+    Swept,
     #[error("{}: {cause}", path.display())]
     Io { path: PathBuf, cause: Arc<io::Error> },
     #[error("the ledger's database failed: {0}")]
@@ -96,6 +112,12 @@ pub enum Damage {
     Commitment,
     #[error("it does not decode: {0}")]
     Undecodable(String),
+}
+
+impl From<countersign_remote::Error> for Error {
+    fn from(cause: countersign_remote::Error) -> Self {
+        Self::Unreachable(cause.to_string())
+    }
 }
 
 impl Error {

@@ -8,10 +8,10 @@ use crate::error::{Error, Result};
 use crate::ledger::Ledger;
 use crate::proof::tree::{consistency_nodes, inclusion_nodes};
 use crate::proof::{Checkpoint, Envelope, PublicKey, leaf_hash};
-use crate::rows::EventRow;
-use crate::sqlite::Tables;
+use crate::rows::{EventRow, RunNumber};
+use crate::tables::Tables;
 use crate::tree::{Nodes, stored_checkpoint};
-use crate::walk::{Walked, walk};
+use crate::walk::{find, walk};
 
 /// Evidence links to this many of the latest checkpoints, and to as many of the first that hold its runs whole.
 const MOST_EARLIER: u32 = 500;
@@ -74,19 +74,15 @@ impl Ledger {
         self.in_background(prove).await
     }
 
-    /// The events of a run or of the system stream, verified, and the leaf of each. It writes nothing.
+    /// The events of a run or of the system stream, verified, and the leaf of each. It signs nothing.
     pub fn load_with_leaves(&self, run: RunId) -> Result<(Vec<Recorded>, Vec<u64>)> {
-        let mut events = Vec::new();
-        let walked = self.database.read(|tables| {
-            walk(tables, &self.key, run, |position, _, opened| {
-                events.extend(opened.map(|opened| (opened.recorded, position.wrapping_sub(1))));
-            })
-        });
-        match walked {
-            Ok(Walked { key: None, .. }) => Err(Error::Erased(run)),
-            Ok(_) | Err(Error::NoSuchRun(RunId::SYSTEM)) => Ok(events.into_iter().unzip()),
-            Err(error) => Err(error),
-        }
+        let (events, cursor) = match self.load_stream(run) {
+            Err(Error::NoSuchRun(RunId::SYSTEM)) => return Ok(Default::default()),
+            loaded => loaded?,
+        };
+        let leaves =
+            self.database.read_placed(|tables| leaves_of(tables, run, cursor.number, events.len()))?;
+        Ok((events, leaves))
     }
 
     /// Signs the manifest of a bundle, which [`PublicKey::vouches_for`] checks.
@@ -96,10 +92,10 @@ impl Ledger {
 
     fn unproved(&self, tables: Tables<'_>, run: RunId) -> Result<RunEvidence> {
         let mut events = Vec::new();
-        let walked = walk(tables, &self.key, run, |position, row, opened| {
-            let EventRow { envelope, commitment, hash, .. } = row;
-            let (index, content) = (position.wrapping_sub(1), opened.map(|opened| opened.content));
-            events.push(ProvedEvent { envelope, commitment, hash, index, proof: Vec::new(), content });
+        let walked = walk(tables, &self.key, run, |row, opened| {
+            let (EventRow { envelope, commitment, hash, .. }, content) =
+                (row, opened.map(|opened| opened.content));
+            events.push(ProvedEvent { envelope, commitment, hash, index: 0, proof: Vec::new(), content });
         });
         match walked {
             Ok(_) | Err(Error::NoSuchRun(RunId::SYSTEM)) => Ok(RunEvidence { run, events }),
@@ -108,13 +104,25 @@ impl Ledger {
     }
 }
 
+/// Those of a run's first `count` events.
+fn leaves_of(tables: Tables<'_>, run: RunId, number: RunNumber, count: usize) -> Result<Vec<u64>> {
+    let positions = tables.positions(number)?;
+    let positions = positions.get(..count).ok_or_else(|| Error::Damaged(format!("the tree at run {run}")))?;
+    Ok(positions.iter().map(|position| position.wrapping_sub(1)).collect())
+}
+
 impl Evidence {
     /// Each proof is checked as it is made, so that a damaged tree is found here and not by an auditor.
     fn prove(&mut self, tables: Tables<'_>) -> Result<()> {
         let (tree, mut nodes) = (self.checkpoint.tree(), Nodes::new(tables));
         let mut whole_at = 0;
         for RunEvidence { run, events } in &mut self.runs {
-            for event in events {
+            if events.is_empty() {
+                continue;
+            }
+            let leaves = leaves_of(tables, *run, find(tables, *run)?.0.number, events.len())?;
+            for (event, leaf) in events.iter_mut().zip(leaves) {
+                event.index = leaf;
                 event.proof = nodes.hashes(inclusion_nodes(tree.size, event.index))?;
                 if !tree.includes(event.index, leaf_hash(&event.hash.0), &event.proof) {
                     let sequence = event.envelope.sequence;

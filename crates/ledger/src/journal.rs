@@ -1,11 +1,10 @@
 //! The envelopes of all events, in the order in which the home took them.
 
-use std::fs::File;
-
 use countersign_core::{Digest, RunId};
 
 use crate::error::Result;
 use crate::ledger::Ledger;
+use crate::lock::{Hold, Subject};
 use crate::proof::Envelope;
 
 /// What the ledger keeps in clear of one event. It outlasts erasure.
@@ -24,16 +23,16 @@ pub struct Entry {
 impl Ledger {
     /// At most `most` entries, from `position` on. They are as stored: [`Ledger::load`] checks a run's chain.
     pub fn journal(&self, position: u64, most: u32) -> Result<Vec<Entry>> {
-        self.database.read(|tables| tables.journal(position, most))
+        self.database.read_placed(|tables| tables.journal(position, most))
     }
 
     /// The position of the home's latest event.
     pub fn last_position(&self) -> Result<u64> {
-        self.database.read(|tables| tables.last_position())
+        self.database.read_placed(|tables| tables.last_position())
     }
 
-    /// Keeps others from sending notices until the file is dropped. None while someone else has it.
-    pub fn try_lock_outbox(&self) -> Result<Option<File>> {
-        self.home.try_lock_outbox()
+    /// Keeps others from sending notices until the hold is dropped. None while someone else has it.
+    pub fn try_lock_outbox(&self) -> Result<Option<Hold>> {
+        self.database.hold(Subject::Outbox, false, || self.home.try_lock_outbox())
     }
 }

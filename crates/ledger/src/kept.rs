@@ -10,8 +10,8 @@ use std::str::FromStr;
 
 use countersign_core::RunId;
 
+use crate::disk::{create_folder, files_in, write_atomically};
 use crate::error::{Error, Result};
-use crate::home::{create_folder, files_in, write_atomically};
 use crate::ledger::Ledger;
 use crate::proof::{Checkpoint, Malformed, Note, PublicKey};
 

@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use countersign_core::RunId;
 
+use crate::database::Database;
 use crate::error::{Error, Result};
 use crate::home::Home;
 use crate::keys::Key;
-use crate::owners::Owners;
+use crate::objects::{Folder, Objects};
+use crate::owners::{Owners, Signs};
 use crate::rows::{Head, RunRow};
-use crate::sqlite::Database;
+use crate::store::Store;
 use crate::writer::Writer;
 
 /// An open home. Clones share one writer, and the last to be dropped waits for it to finish.
@@ -22,7 +24,8 @@ pub struct Ledger {
     // Fields drop in order: the last writes finish before the ownership lock is let go.
     pub(crate) writer: Arc<Writer>,
     pub(crate) owners: Arc<Owners>,
-    pub(crate) database: Arc<Database>,
+    pub(crate) database: Database,
+    pub(crate) blobs: Arc<dyn Objects>,
     pub(crate) home: Arc<Home>,
     pub(crate) key: Arc<Key>,
 }
@@ -30,25 +33,45 @@ pub struct Ledger {
 impl Ledger {
     /// Whether the folder is a home yet. Nothing is made.
     pub fn exists(home: &Path) -> bool {
-        Home::at(home).is_ok_and(|home| home.database().exists())
+        Home::at(home).is_ok_and(|home| home.database().exists() || home.store_mark().exists())
     }
 
     /// Opens the home, or makes it with owner-only permissions. Any number of processes may do so at once.
     pub fn open(home: &Path) -> Result<Self> {
-        let (home, database, key) = Home::open(home)?;
-        let writer = Writer::start(
-            database.connect()?,
+        let (home, file, key) = Home::open(home)?;
+        let writer = Writer::embedded(
+            file.connect()?,
             #[cfg(feature = "faults")]
             crate::faults::Disk::of(home.folder()),
         )?;
-        let owners = Owners::new(home.owners(), writer.errands());
         Ok(Self {
+            owners: Owners::new(Signs::Locks(home.owners()), writer.errands()),
             writer: writer.into(),
-            owners,
-            database: database.into(),
+            database: Database::Embedded(file.into()),
+            blobs: Arc::new(Folder(home.blobs())),
             home: home.into(),
             key: key.into(),
         })
+    }
+
+    /// Opens a ledger in PostgreSQL, or begins one in an empty database. The home needs only that ledger's key.
+    pub fn open_in(home: &Path, store: &Store) -> Result<Self> {
+        let (home, pool) = (Home::at(home)?, store.pool());
+        let (key, blobs) = store.join(&home, &pool)?;
+        let writer = Writer::shared(&pool)?;
+        Ok(Self {
+            owners: Owners::new(Signs::Heartbeats(Arc::clone(&pool)), writer.errands()),
+            writer: writer.into(),
+            database: Database::Shared(pool),
+            blobs,
+            home: home.into(),
+            key: key.into(),
+        })
+    }
+
+    /// Whether it is in the home's own folder, and not in a [`Store`].
+    pub fn is_embedded(&self) -> bool {
+        matches!(self.database, Database::Embedded(_))
     }
 
     /// Whether this handle or a clone of it has tried to write.

@@ -12,8 +12,8 @@ use crate::cursor::Cursor;
 use crate::error::{Error, Result};
 use crate::keys::{Key, prefix};
 use crate::ledger::Ledger;
-use crate::rows::{RunNumber, RunSummary};
-use crate::sqlite::Tables;
+use crate::rows::{Marks, RunNumber, RunSummary};
+use crate::tables::{ListingRow, Part, Tables};
 
 /// A run as a batch of events leaves it. The ledger does not look inside.
 #[derive(Clone, Debug)]
@@ -31,16 +31,6 @@ pub struct Listed {
     pub due: Option<Timestamp>,
 }
 
-/// Each is equal for two runs if that part of what was [`Listed`] is.
-#[derive(Clone, Copy, Debug)]
-pub struct Marks {
-    pub kind: i64,
-    pub audience: i64,
-    pub counts: i64,
-    /// It has all the bits of each person's [`Ledger::bits_of`], and by chance those of a few others.
-    pub people: i64,
-}
-
 /// A run's line in the list, not yet opened.
 #[expect(missing_debug_implementations, reason = "it holds a connection")]
 pub struct Marked<'a> {
@@ -52,19 +42,6 @@ pub struct Marked<'a> {
     pub marks: Marks,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Part {
-    Content,
-    Counts,
-}
-
-pub(crate) struct ListingRow {
-    pub(crate) content: Vec<u8>,
-    pub(crate) counts: Vec<u8>,
-    pub(crate) marks: Marks,
-    pub(crate) due: Option<Timestamp>,
-}
-
 impl Ledger {
     /// Shows `visit` the runs before this number, newest first, as they stood at one moment. Erased runs are not listed.
     pub fn each_listed(
@@ -73,7 +50,7 @@ impl Ledger {
         mut visit: impl FnMut(&Marked<'_>) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         self.database.read(|tables| {
-            tables.each_mark(before.unwrap_or(RunNumber::MAX), |number, started_us, marks| {
+            tables.each_mark(before.unwrap_or(RunNumber::MAX), |number, (started_us, marks)| {
                 visit(&Marked { tables, home_key: &self.key, number, started_us, marks })
             })
         })
@@ -110,13 +87,15 @@ impl Ledger {
     }
 
     /// Moves the timer of each of these runs to this time.
-    pub async fn set_due(&self, runs: Vec<RunId>, due: Timestamp) -> Result<()> {
+    pub async fn set_due(&self, mut runs: Vec<RunId>, due: Timestamp) -> Result<()> {
+        // Locks that all take in one order cannot wait for each other.
+        runs.sort_unstable();
         self.writer.write(move |tables| runs.iter().try_for_each(|run| tables.set_due(*run, due))).await
     }
 
     /// The runs that have work to do and no live owner, oldest first.
     pub fn unowned(&self) -> Result<Vec<RunId>> {
-        self.owners.unowned(self.database.read(|tables| tables.running())?)
+        self.database.read(|tables| self.owners.unowned(tables))
     }
 }
 

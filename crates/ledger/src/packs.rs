@@ -6,7 +6,7 @@ use crate::compression;
 use crate::error::{Error, Result};
 use crate::ledger::Ledger;
 use crate::rows::Pseudonym;
-use crate::sqlite::Tables;
+use crate::tables::Tables;
 
 impl Ledger {
     /// Keeps a pack and gives its digest. One that is already there costs no commit.

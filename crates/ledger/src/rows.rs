@@ -8,6 +8,9 @@ use crate::proof::Envelope;
 /// Stands for a name in an index. Without the home key it cannot be linked to the name, even by guessing.
 pub(crate) type Pseudonym = [u8; 16];
 
+/// It is random, and in hexadecimal it is the blob's name.
+pub(crate) type BlobId = [u8; 16];
+
 /// A run's place in the order of creation. Rows refer to it, so that runs in flight share pages.
 pub(crate) type RunNumber = i64;
 
@@ -20,6 +23,16 @@ pub struct RunSummary {
     pub updated: Timestamp,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub erased: bool,
+}
+
+/// Each is equal for two runs if that part of what was [`Listed`](crate::Listed) is.
+#[derive(Clone, Copy, Debug)]
+pub struct Marks {
+    pub kind: i64,
+    pub audience: i64,
+    pub counts: i64,
+    /// It has all the bits of each person's [`bits_of`](crate::Ledger::bits_of), and by chance those of a few others.
+    pub people: i64,
 }
 
 /// The part of a run that appends do not change.
@@ -54,7 +67,7 @@ pub(crate) struct EventRow {
 
 /// One run's use of a stored file.
 pub(crate) struct FileRow {
-    pub(crate) blob: [u8; 16],
+    pub(crate) blob: BlobId,
     /// The blob's key, under the run's.
     pub(crate) wrapped_key: Vec<u8>,
 }

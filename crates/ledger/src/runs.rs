@@ -13,10 +13,11 @@ use crate::guard::Guard;
 use crate::keys::{Key, random};
 use crate::ledger::{Ledger, wrap_run_key};
 use crate::line::Turn;
-use crate::listings::{Listed, ListingRow};
+use crate::listings::Listed;
+use crate::lock::Subject;
 use crate::registers::Postings;
 use crate::rows::{EventRow, Head, Pseudonym, RunNumber, RunSummary};
-use crate::sqlite::Tables;
+use crate::tables::{Held, ListingRow, Tables};
 use crate::upload::Upload;
 use crate::walk::{find, walk};
 
@@ -72,17 +73,19 @@ impl Ledger {
         let files = self.stage(files).await?;
         let owners = Arc::clone(&self.owners);
         let work = move |tables: Tables<'_>| {
-            if let Some(submission) = &submission
-                && let Some(existing) = tables.submitted(submission)?
-            {
-                return Ok(Created::Existing(existing));
+            if let Some(submission) = &submission {
+                tables.lock(Subject::Name(submission))?;
+                if let Some(existing) = tables.submitted(submission)? {
+                    return Ok(Created::Existing(existing));
+                }
             }
             let Ending { tip, seal, status, at } = sealed.ending;
             let head = Head::new(tip.length, seal, status);
             let number = tables.insert_run(run, &pack, submission.as_ref(), &wrapped_key, at)?;
             tables.insert_head(number, &head, at)?;
             sealed.insert(tables, number)?;
-            let lease = if status == Status::Running { owners.take(tables, number, &head)? } else { None };
+            let unheld = Held { run, owner: None, epoch: head.epoch };
+            let lease = if status == Status::Running { owners.take(tables, number, &unheld)? } else { None };
             files.into_iter().try_for_each(|file| file.link(tables, number, &key))?;
             shared.link(tables, number, &key)?;
             Ok(Created::New(Cursor { number, key, tip, lease }))
@@ -125,7 +128,7 @@ impl Ledger {
     pub(crate) fn load_stream(&self, run: RunId) -> Result<(Vec<Recorded>, Cursor)> {
         let mut events = Vec::new();
         let walked = self.database.read(|tables| {
-            walk(tables, &self.key, run, |_, _, opened| events.extend(opened.map(|opened| opened.recorded)))
+            walk(tables, &self.key, run, |_, opened| events.extend(opened.map(|opened| opened.recorded)))
         })?;
         let key = walked.key.ok_or(Error::Erased(run))?;
         Ok((events, Cursor { number: walked.row.number, key, tip: walked.tip, lease: None }))
@@ -143,8 +146,9 @@ impl Ledger {
     pub async fn claim(&self, run: RunId) -> Result<Option<(Vec<Recorded>, Cursor)>> {
         let owners = Arc::clone(&self.owners);
         let work = move |tables: Tables<'_>| {
-            let (row, head) = find(tables, proper(run)?)?;
-            owners.take(tables, row.number, &head)
+            tables.lock(Subject::Run(proper(run)?))?;
+            let (row, Head { owner, epoch, .. }) = find(tables, run)?;
+            owners.take(tables, row.number, &Held { run, owner, epoch })
         };
         let Some(lease) = self.writer.write(work).await? else { return Ok(None) };
         let (events, cursor) = self.load(run)?;

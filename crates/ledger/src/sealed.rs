@@ -27,7 +27,7 @@ impl Ledger {
     pub fn load_sealed(&self, run: RunId) -> Result<SealedRun> {
         let mut rows = Vec::new();
         let walked = self.database.read(|tables| {
-            walk_sealed(tables, &self.key, proper(run)?, |_, row, _| {
+            walk_sealed(tables, &self.key, proper(run)?, |row, _| {
                 rows.push(row);
                 Ok(())
             })

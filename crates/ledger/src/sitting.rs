@@ -1,6 +1,6 @@
 //! Reading registers, deciding and appending, all inside one transaction.
 //!
-//! No other process can write meanwhile, so no guard is needed and no race is lost. A sitting sees what those before
+//! No one else can change an account that it has read, so no guard is needed and no race is lost. A sitting sees what those before
 //! it in the same commit have entered, so a busy account does not cost a commit for each run.
 
 use std::sync::Arc;
@@ -17,9 +17,9 @@ use crate::line::Turn;
 use crate::registers::Books;
 use crate::rows::RunNumber;
 use crate::runs::{Batch, Sealed};
-use crate::sqlite::Tables;
+use crate::tables::Tables;
 
-/// One run's use of the writer. Every other write waits for it.
+/// One run's transaction. In an embedded home, every other write waits for it.
 #[expect(missing_debug_implementations, reason = "it holds a connection")]
 pub struct Sitting<'a> {
     tables: Tables<'a>,

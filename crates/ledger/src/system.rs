@@ -11,8 +11,9 @@ use crate::error::{Error, Result};
 use crate::guard::Guard;
 use crate::keys::Key;
 use crate::ledger::{Ledger, wrap_run_key};
+use crate::lock::Subject;
 use crate::rows::{Head, Pseudonym};
-use crate::sqlite::Tables;
+use crate::tables::Tables;
 
 /// The stream has no status of its own, but its head needs one.
 const STATUS: Status = Status::Waiting;
@@ -45,6 +46,7 @@ impl Ledger {
         let rows = rows.collect::<Result<Vec<_>>>()?;
         let head = Head::new(tip.length, tip.seal(&key, STATUS), STATUS);
         let work = move |tables: Tables<'_>| {
+            tables.lock(Subject::Run(RunId::SYSTEM))?;
             Guard::system(length).check(tables)?;
             let number = match tables.run(RunId::SYSTEM)? {
                 Some(row) => {
@@ -83,6 +85,7 @@ impl Ledger {
         let (stored_name, key) = (self.secret_name(name), self.key.clone());
         let work = move |tables: Tables<'_>| {
             let damaged = || Error::Damaged("a secret".into());
+            tables.lock(Subject::Name(&stored_name))?;
             let content = tables.secret(&stored_name)?;
             let old = content.map(|content| key.decrypt(&stored_name, &content).ok_or_else(damaged));
             tables.put_secret(&stored_name, &key.encrypt(&stored_name, change(old.transpose()?))?)
@@ -94,9 +97,12 @@ impl Ledger {
     pub async fn once(&self, name: &str) -> Result<bool> {
         let name = self.key.pseudonym("once", &[name.as_bytes()]);
         let content = self.key.encrypt(&name, Vec::new())?;
-        let work = move |tables: Tables<'_>| match tables.secret(&name)? {
-            Some(_) => Ok(false),
-            None => tables.put_secret(&name, &content).map(|()| true),
+        let work = move |tables: Tables<'_>| {
+            tables.lock(Subject::Name(&name))?;
+            match tables.secret(&name)? {
+                Some(_) => Ok(false),
+                None => tables.put_secret(&name, &content).map(|()| true),
+            }
         };
         self.writer.write(work).await
     }

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::ledger::Ledger;
 use crate::proof::tree::{Edge, children, node_hash};
 use crate::proof::{Checkpoint, PublicKey, Signer, Tree, leaf_hash};
-use crate::sqlite::Tables;
+use crate::tables::Tables;
 
 /// It costs about six bytes for each event, and at most fifteen leaves read for each end of a proof.
 pub(crate) const LEAST_WIDTH: u64 = 16;
@@ -27,7 +27,7 @@ impl Ledger {
 
     /// How many events the home has.
     pub fn size(&self) -> Result<u64> {
-        self.database.read(|tables| tables.last_position())
+        self.database.read_placed(|tables| tables.last_position())
     }
 
     /// Checks every event and the whole tree, and then folds in what is new, signs the tree and stores that.
@@ -39,7 +39,10 @@ impl Ledger {
     /// As [`Self::checkpoint`], but it checks only that no event is missing and that the tree's edge still gives
     /// the last checkpoint. It builds on that edge, so it never vouches for a change further in.
     pub async fn quick_checkpoint(&self) -> Result<Checkpoint> {
-        let goal = self.in_background(|ledger| ledger.database.read(size)).await?;
+        // Counting a shared store's events would take too long, and its application cannot delete one.
+        let goal =
+            |tables: Tables<'_>| if tables.is_shared() { tables.last_position() } else { size(tables) };
+        let goal = self.in_background(move |ledger| ledger.database.read_placed(goal)).await?;
         // Each round adds at least one leaf, or is the last.
         loop {
             let fold = move |ledger: &Self| ledger.database.read(|tables| ledger.fold(tables, goal));
@@ -118,7 +121,7 @@ pub(crate) fn each_leaf(
     mut visit: impl FnMut(Digest) -> Result<()>,
 ) -> Result<()> {
     let mut next = leaves.start + 1;
-    tables.each_hash(next..=leaves.end, |position, hash| {
+    tables.each_hash(&leaves, |position, hash| {
         if position != next {
             return Err(Error::MissingPosition(next));
         }

@@ -17,7 +17,7 @@ use crate::ledger::Ledger;
 use crate::proof::Tree;
 use crate::proof::tree::Edge;
 use crate::rows::RunNumber;
-use crate::sqlite::Tables;
+use crate::tables::Tables;
 use crate::tree::{each_leaf, is_stored, size, stored_checkpoint};
 use crate::walk::{Walked, walk};
 
@@ -87,6 +87,9 @@ impl Ledger {
         let (key, size) = (self.checkpoint_key(), size(tables)?);
         if let Some(position) = tables.stray_event()? {
             return Err(Error::Damaged(format!("the run of the event at position {position}")));
+        }
+        if !tables.places_all_events()? {
+            return Err(Error::Damaged("the list of events that wait for a position".into()));
         }
         let folded = tables.last_checkpoint()?.map_or(0, |(size, _)| size);
         let mut edge = Edge::default();
@@ -162,7 +165,7 @@ impl Survey<'_> {
         sound_packs: &mut HashSet<Digest>,
     ) -> Result<()> {
         let (mut start, mut last_at_us) = (None, i64::MIN);
-        let Walked { row, key, tip } = walk(tables, &self.ledger.key, run, |_, event, opened| {
+        let Walked { row, key, tip } = walk(tables, &self.ledger.key, run, |event, opened| {
             last_at_us = event.envelope.at_us;
             if let Some(Recorded { at, event: Event::RunStarted(submission), .. }) =
                 opened.map(|opened| opened.recorded)

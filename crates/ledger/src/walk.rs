@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::keys::Key;
 use crate::ledger::unwrap_run_key;
 use crate::rows::{EventRow, Head, RunRow};
-use crate::sqlite::Tables;
+use crate::tables::Tables;
 
 /// A run that has passed.
 pub(crate) struct Walked {
@@ -17,17 +17,17 @@ pub(crate) struct Walked {
     pub(crate) tip: Tip,
 }
 
-/// Shows `visit` each event, with its position in the home and, unless the run has been erased, its content.
+/// Shows `visit` each event, with its content unless the run has been erased.
 /// Nothing that it is shown can be relied on until the walk has ended well.
 pub(crate) fn walk(
     tables: Tables<'_>,
     home_key: &Key,
     run: RunId,
-    mut visit: impl FnMut(u64, EventRow, Option<Opened>),
+    mut visit: impl FnMut(EventRow, Option<Opened>),
 ) -> Result<Walked> {
-    walk_sealed(tables, home_key, run, |position, event, key| {
+    walk_sealed(tables, home_key, run, |event, key| {
         let opened = key.map(|key| chain::open(run, key, &event)).transpose()?;
-        visit(position, event, opened);
+        visit(event, opened);
         Ok(())
     })
 }
@@ -37,7 +37,7 @@ pub(crate) fn walk_sealed(
     tables: Tables<'_>,
     home_key: &Key,
     run: RunId,
-    mut visit: impl FnMut(u64, EventRow, Option<&Key>) -> Result<()>,
+    mut visit: impl FnMut(EventRow, Option<&Key>) -> Result<()>,
 ) -> Result<Walked> {
     let (row, head) = find(tables, run)?;
     let key = match unwrap_run_key(home_key, run, &row, &head) {
@@ -45,9 +45,9 @@ pub(crate) fn walk_sealed(
         unwrapped => Some(unwrapped?),
     };
     let mut tip = Tip::start(run);
-    tables.each_event(run, row.number, |position, event| {
+    tables.each_event(run, row.number, |event| {
         tip.follow(&event, &head)?;
-        visit(position, event, key.as_ref())
+        visit(event, key.as_ref())
     })?;
     tip.reach(&head)?;
     let seal = match &key {

@@ -1,8 +1,12 @@
-//! Shared commits: one thread puts every waiting write into one transaction, and answers once it is synced.
+//! The threads that write, and answer once a write is synced.
+//!
+//! SQLite has one writer, so one thread puts every waiting write into one transaction. In PostgreSQL each write is a
+//! transaction of its own, several go on at once, and the server shares its syncs among them.
 
-use std::iter;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
+use std::{io, iter};
 
 use tokio::sync::{mpsc, oneshot};
 
@@ -10,7 +14,9 @@ use crate::error::{Error, Result};
 #[cfg(feature = "faults")]
 use crate::faults::Disk;
 use crate::line::Turn;
-use crate::sqlite::{Session, Tables};
+use crate::postgres::Pool;
+use crate::sqlite::Session;
+use crate::tables::Tables;
 
 /// How many writes may wait. Further callers wait for room.
 const QUEUE_LENGTH: usize = 1024;
@@ -29,14 +35,14 @@ struct Done {
 
 #[derive(Debug)]
 pub(crate) struct Writer {
-    // Fields drop in order: the queue closes, and then the thread is awaited.
+    // Fields drop in order: the queue closes, and then the threads are awaited.
     queue: mpsc::Sender<Job>,
-    _thread: Joined,
+    threads: Vec<Joined>,
     used: AtomicBool,
 }
 
 impl Writer {
-    pub(crate) fn start(session: Session, #[cfg(feature = "faults")] disk: Option<Disk>) -> Result<Self> {
+    pub(crate) fn embedded(session: Session, #[cfg(feature = "faults")] disk: Option<Disk>) -> Result<Self> {
         let (queue, mut waiting) = mpsc::channel(QUEUE_LENGTH);
         let serve = move || {
             while let Some(first) = waiting.blocking_recv() {
@@ -51,12 +57,31 @@ impl Writer {
                 commit(&session, jobs, Session::commit);
             }
         };
-        let thread = thread::Builder::new().name("ledger".into()).spawn(serve);
-        Ok(Self {
-            queue,
-            used: AtomicBool::new(false),
-            _thread: Joined(Some(thread.map_err(Error::system("start its writer"))?)),
-        })
+        Self::start(queue, [serve])
+    }
+
+    /// It leaves half of the connections to readers.
+    pub(crate) fn shared(pool: &Arc<Pool>) -> Result<Self> {
+        let (queue, waiting) = mpsc::channel(QUEUE_LENGTH);
+        let (pool, waiting) = (Arc::clone(pool), Arc::new(Mutex::new(waiting)));
+        let count = pool.size / 2;
+        let serve = move || {
+            let next = || waiting.lock().unwrap_or_else(PoisonError::into_inner).blocking_recv();
+            iter::from_fn(next).for_each(|job| commit_alone(&pool, job));
+        };
+        Self::start(queue, iter::repeat_n(serve, count))
+    }
+
+    fn start(
+        queue: mpsc::Sender<Job>,
+        threads: impl IntoIterator<Item = impl FnOnce() + Send + 'static>,
+    ) -> Result<Self> {
+        // It owns the queue from the first, so that a failure closes that before it awaits any thread.
+        let mut writer = Self { queue, threads: Vec::new(), used: AtomicBool::new(false) };
+        for serve in threads {
+            writer.threads.push(Joined::start("ledger", serve).map_err(Error::system("start its writer"))?);
+        }
+        Ok(writer)
     }
 
     /// Does `work` in the next commit. If it fails, what it wrote is undone and the other writes stand.
@@ -67,7 +92,7 @@ impl Writer {
         self.write_in_turn(None, work).await
     }
 
-    /// The turn passes once the work is queued. Writes are done in that order, so it need not wait for the commit.
+    /// One thread does writes in the order of the queue, so the turn then passes as soon as the work is queued.
     pub(crate) async fn write_in_turn<T: Send + 'static>(
         &self,
         turn: Option<Turn>,
@@ -79,7 +104,7 @@ impl Writer {
             turn.come().await;
         }
         self.queue.send(job).await.map_err(Error::system("reach its writer"))?;
-        drop(turn);
+        let _until_committed = turn.filter(|_| self.threads.len() > 1);
         outcome.await.map_err(Error::system("reach its writer"))?
     }
 
@@ -123,7 +148,7 @@ fn commit(session: &Session, jobs: impl Iterator<Item = Job>, end: impl FnOnce(&
     let mut sound = session.begin_writing();
     for job in jobs {
         sound = sound.and_then(|()| session.mark());
-        let done = job(sound.clone().map(|()| session.tables()));
+        let done = job(sound.clone().map(|()| Tables::Sqlite(session)));
         sound = sound.and_then(|()| match done.refusal {
             None => session.keep(),
             // If its error has cost the whole transaction, that is the cause for everyone.
@@ -140,8 +165,30 @@ fn commit(session: &Session, jobs: impl Iterator<Item = Job>, end: impl FnOnce(&
     }
 }
 
+fn commit_alone(pool: &Pool, job: Job) {
+    let (mut job, mut answer) = (Some(job), None);
+    let mut work = |tables: Result<Tables<'_>>| {
+        let Some(done) = job.take().map(|job| job(tables)) else { return Ok(()) };
+        answer = Some(done.answer);
+        done.refusal.map_or(Ok(()), Err)
+    };
+    let committed = pool.write(|session| work(Ok(Tables::Postgres(session))));
+    if let Err(cause) = &committed {
+        // If no transaction could begin, the job has yet to learn of it.
+        work(Err(cause.clone())).ok();
+    }
+    answer.into_iter().for_each(|answer| answer(committed.clone()));
+}
+
+/// A thread that is awaited when this is dropped.
 #[derive(Debug)]
-struct Joined(Option<JoinHandle<()>>);
+pub(crate) struct Joined(Option<JoinHandle<()>>);
+
+impl Joined {
+    pub(crate) fn start(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<Self> {
+        thread::Builder::new().name(name.into()).spawn(work).map(|thread| Self(Some(thread)))
+    }
+}
 
 impl Drop for Joined {
     fn drop(&mut self) {

@@ -39,11 +39,7 @@ impl Resources {
 }
 
 /// The request with the pixels of its pictures.
-pub async fn painted(
-    mut request: Request,
-    files: Arc<dyn Files>,
-    paint: Painter,
-) -> Result<Request, Fault> {
+pub async fn painted(mut request: Request, files: Arc<dyn Files>, paint: Painter) -> Result<Request, Fault> {
     let unreadable = |cause: String| Fault::new(FaultClass::Data, "unreadable_file", cause).without_effect();
     if request.pictures.is_empty() {
         return Ok(request);

@@ -35,7 +35,7 @@ use anyhow::{Context, Result, bail};
 use countersign::{Case, Config, Countersign, Error, Pack, Reader, Request, Setup, Status};
 
 use self::bundles::Bundles;
-use crate::arguments::{Arguments, Command, PARSE_FILE};
+use crate::arguments::{Arguments, Command, PARSE_FILE, STORE_VARIABLE};
 use crate::output::Output;
 use crate::{Exit, summary};
 
@@ -61,7 +61,8 @@ pub(crate) fn execute(arguments: Arguments, output: Output) -> Result<Exit> {
     let in_home = home.as_ref().map(|home| home.join("config.toml")).filter(|path| path.exists());
     let config = arguments.config.as_ref().or(in_home.as_ref()).map(|path| Config::read(path)).transpose()?;
     let models = countersign::ocr::folder_in(home.as_deref().unwrap_or(".countersign".as_ref()));
-    let config = config.unwrap_or_default().or_ocr_in(&models);
+    let config =
+        arguments.store.iter().fold(config.unwrap_or_default().or_ocr_in(&models), Config::with_store);
     if let Command::Ocr(command) = &arguments.command {
         return block_on(ocr::execute(command, config.ocr_folder().unwrap_or(&models), output));
     }
@@ -92,6 +93,7 @@ pub(crate) fn execute(arguments: Arguments, output: Output) -> Result<Exit> {
     let home = home.ok_or_else(|| Error::Usage("this user has no home folder: pass --home".into()))?;
     match &arguments.command {
         Command::Restore(restore) => return block_on(proofs::restore(&home, setup, restore, output)),
+        Command::Migrate(migrate) => return proofs::migrate(&home, setup, migrate, output),
         Command::Serve(options) => return block_on(serve::serve(&home, setup, server, options, output)),
         Command::Mcp(options) => return block_on(serve::assist(&home, setup, &server, options)),
         _ => {}
@@ -224,6 +226,16 @@ fn invocation(arguments: &Arguments) -> Result<String> {
             words.extend([flag.into(), std::path::absolute(path)?.into_os_string()]);
         }
     }
+    let is_typed = |url: &&String| env::var(STORE_VARIABLE).as_ref() != Ok(url);
+    if let Some(url) = arguments.store.as_ref().filter(is_typed).filter(|url| !may_hold_password(url)) {
+        words.extend(["--store".into(), url.into()]);
+    }
     let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
     Ok(shlex::try_join(words.iter().map(AsRef::as_ref))?)
+}
+
+/// Printed commands go into reports and notices.
+fn may_hold_password(url: &str) -> bool {
+    let user = url.split_once("://").and_then(|(_, rest)| rest.rsplit_once('@'));
+    user.is_some_and(|(user, _)| user.contains(':')) || url.contains("password")
 }

@@ -1,4 +1,4 @@
-//! Checkpoints, the verdict on a whole home, and backups.
+//! Checkpoints, the verdict on a whole home, backups, and the move to PostgreSQL.
 
 use std::path::{Path, PathBuf};
 
@@ -45,6 +45,13 @@ pub(crate) struct Restore {
     /// The old home, or a folder of its checkpoints besides the configured one, to learn of later erasures from
     #[arg(long, value_name = "DIR")]
     erasures: Vec<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Migrate {
+    /// Let this role of PostgreSQL use the ledger, with no right to change or delete events
+    #[arg(long, value_name = "ROLE")]
+    grant: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -127,6 +134,27 @@ pub(super) async fn restore(home: &Path, setup: Setup, arguments: &Restore, outp
     lines.push("Before resuming a run, check that it sent no write after the backup.".into());
     lines.extend(describe(report));
     conclude(output, &restored, report, lines)
+}
+
+pub(super) fn migrate(
+    home: &Path,
+    setup: Setup,
+    Migrate { grant }: &Migrate,
+    output: Output,
+) -> Result<Exit> {
+    let migrated = Countersign::migrate(home, setup, grant)?;
+    let mut lines = vec![
+        if migrated.moved { "Moved the ledger to PostgreSQL." } else { "The tables are up to date." }.into(),
+    ];
+    lines.extend(grant.iter().map(|role| format!("The role {role} may use the ledger.")));
+    lines.extend(describe(&migrated.report));
+    if migrated.moved && migrated.report.faults.is_empty() {
+        lines.push(format!(
+            "No erasure reaches the old copy. Delete ledger.db, blobs and knowledge from {} once the store is backed up, and keep home.key.",
+            home.display()
+        ));
+    }
+    conclude(output, &migrated, &migrated.report, lines)
 }
 
 fn conclude(

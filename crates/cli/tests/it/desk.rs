@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use countersign_rig::Database;
 use serde_json::Value as Json;
 use tempfile::TempDir;
 
@@ -12,6 +13,7 @@ use crate::stand_in::StandIn;
 pub(crate) struct Desk {
     folder: TempDir,
     model_url: Option<String>,
+    _store: Option<Database>,
     /// For every command.
     pub variables: Vec<(&'static str, String)>,
 }
@@ -23,8 +25,15 @@ pub(crate) struct Ended {
 }
 
 impl Desk {
+    /// Under `cluster/test` its ledger is in PostgreSQL.
     pub(crate) fn new() -> Self {
-        Self { folder: tempfile::tempdir().unwrap(), model_url: None, variables: Vec::new() }
+        let store = Database::create();
+        let variables = store.iter().map(|store| ("COUNTERSIGN_STORE", store.url("owner"))).collect();
+        Self { variables, _store: store, ..Self::embedded() }
+    }
+
+    pub(crate) fn embedded() -> Self {
+        Self { folder: tempfile::tempdir().unwrap(), model_url: None, _store: None, variables: Vec::new() }
     }
 
     pub(crate) fn with_model(model: &StandIn) -> Self {

@@ -48,6 +48,7 @@ mod staff;
 mod stand_in;
 mod standing;
 mod statements;
+mod store;
 mod tutorial;
 mod typing;
 mod users;

@@ -41,8 +41,8 @@ impl Setup {
 
     /// As [`Countersign::load_pack`], before the home is open.
     pub fn load_version(&self, name: &str) -> Result<Arc<Pack>, Error> {
-        let home = self.versions_of.as_deref().filter(|home| Ledger::exists(home));
-        let ledger = home.map(Ledger::open).transpose()?;
+        let home = self.versions_of.as_deref().filter(|home| self.has_store() || Ledger::exists(home));
+        let ledger = home.map(|home| self.open_ledger(home)).transpose()?;
         let mut directory = Directory::default();
         for recorded in ledger.as_ref().map(Ledger::system).transpose()?.iter().flat_map(|(all, _)| all) {
             if let Event::System(event) = &recorded.event {

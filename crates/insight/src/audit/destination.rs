@@ -1,8 +1,9 @@
 //! Where an export goes.
 
-use super::Error;
-use super::bucket::Bucket;
+use countersign_remote::s3::{Access, Bucket};
+
 use super::folder::Folder;
+use super::{Error, bucket};
 
 const START: &str = "events-";
 const END: &str = ".jsonl.gz";
@@ -20,7 +21,10 @@ impl Destination {
     /// A folder, or `s3://bucket/prefix`. `variable` looks up an environment variable. Nothing is contacted.
     pub fn new(address: &str, variable: impl Fn(&str) -> Option<String>) -> Result<Self, Error> {
         Ok(Self(match address.split_once("://") {
-            Some(("s3", place)) => Store::Bucket(Bucket::new(place, variable)?),
+            Some(("s3", place)) => Store::Bucket(
+                Bucket::new(place, Access::from_variables(variable))
+                    .map_err(|cause| Error::Refused(cause.to_string()))?,
+            ),
             None if !address.is_empty() => Store::Folder(Folder(address.into())),
             _ => {
                 return Err(Error::Refused(format!(
@@ -42,7 +46,7 @@ impl Destination {
     pub(super) async fn last(&self) -> Result<Option<(String, Vec<u8>)>, Error> {
         let last = match &self.0 {
             Store::Folder(folder) => folder.last().map_err(|cause| cause.to_string()),
-            Store::Bucket(bucket) => bucket.last().await.map_err(|cause| cause.to_string()),
+            Store::Bucket(bucket) => bucket::last(bucket, is_ours).await.map_err(|cause| cause.to_string()),
         };
         last.map_err(|cause| Error::Failed { place: self.place(""), cause })
     }
@@ -50,7 +54,9 @@ impl Destination {
     pub(super) async fn create(&self, name: &str, content: Vec<u8>) -> Result<(), Error> {
         let created = match &self.0 {
             Store::Folder(folder) => folder.create(name, &content).map_err(|cause| cause.to_string()),
-            Store::Bucket(bucket) => bucket.create(name, content).await.map_err(|cause| cause.to_string()),
+            Store::Bucket(bucket) => {
+                bucket::create(bucket, name, content).await.map_err(|cause| cause.to_string())
+            }
         };
         let raced = || "another export has just written it; repeat this one to go on from there".into();
         let created = created.and_then(|is_new| if is_new { Ok(()) } else { Err(raced()) });

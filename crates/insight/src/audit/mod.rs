@@ -6,7 +6,6 @@
 mod bucket;
 mod destination;
 mod folder;
-mod transport;
 
 use std::collections::BTreeMap;
 use std::io::{self, BufRead, BufReader, BufWriter, Write};

@@ -6,6 +6,7 @@
 mod opened;
 mod statement;
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -17,8 +18,9 @@ use crate::error::{Error, Result};
 use crate::guard::Guard;
 use crate::keys::Key;
 use crate::ledger::Ledger;
+use crate::lock::Subject;
 use crate::rows::{EntryRow, Pseudonym, RunNumber};
-use crate::sqlite::Tables;
+use crate::tables::Tables;
 use crate::tally::Tally;
 
 /// A period of one level is this many periods of the level below. Those of level 0 are days.
@@ -88,6 +90,11 @@ impl Postings {
 
     /// Checks every guard, and then makes the changes in order.
     pub(crate) fn post(&self, tables: Tables<'_>, run: RunNumber) -> Result<()> {
+        // Locks that all take in one order cannot wait for each other.
+        let guarded = self.guards.iter().filter_map(Guard::account_name);
+        let accounts: BTreeSet<_> =
+            guarded.chain(self.postings.iter().filter_map(Posting::account)).collect();
+        accounts.into_iter().try_for_each(|account| tables.lock(Subject::Name(account)))?;
         self.guards.iter().try_for_each(|guard| guard.check(tables))?;
         let books = Books { tables, key: &self.key };
         self.postings.iter().try_for_each(|posting| match *posting {
@@ -110,6 +117,15 @@ impl Postings {
 }
 
 impl Posting {
+    fn account(&self) -> Option<&Pseudonym> {
+        match self {
+            Self::Enter { account, .. } | Self::Release { account } | Self::Spend { account, .. } => {
+                Some(account)
+            }
+            Self::WithdrawAll | Self::Withdraw { .. } => None,
+        }
+    }
+
     fn of(key: &Key, run: RunId, event: &Event) -> Vec<Self> {
         let (slot, event) = match event {
             Event::Superseded { slot } => return vec![Self::Withdraw { slot: slot_name(key, run, slot) }],
@@ -164,6 +180,7 @@ impl Books<'_> {
     }
 
     fn add(&self, account: &Pseudonym, day: i32, change: Tally) -> Result<()> {
+        self.tables.lock(Subject::Name(account))?;
         for level in 0..=TOP_LEVEL {
             let period = day / FAN_OUT.pow(level);
             let total = self.sum(account, level, period..period + 1)?.plus(change)?;
@@ -178,6 +195,8 @@ impl Books<'_> {
     }
 
     fn remove(&self, run: RunNumber, entries: impl IntoIterator<Item = EntryRow>) -> Result<()> {
+        let mut entries = Vec::from_iter(entries);
+        entries.sort_unstable_by_key(|entry| entry.account);
         entries.into_iter().try_for_each(|entry| {
             self.tables.delete_entry(run, &entry)?;
             self.add(&entry.account, entry.day, self.entered(&entry)?.negated())

@@ -9,6 +9,7 @@ use jiff::ToSpan;
 
 use super::{Books, account_name, day, days_of, note_context, slot_name, total_context};
 use crate::error::{Error, Result};
+use crate::lock::Subject;
 use crate::rows::{EntryRow, Pseudonym, RunNumber};
 use crate::tally::Tally;
 
@@ -16,6 +17,7 @@ use crate::tally::Tally;
 const MOST_NOTES: u32 = 10;
 
 impl Books<'_> {
+    /// Call it within a write. It stays true until that ends.
     pub(crate) fn statement(
         &self,
         inquiry: &Inquiry,
@@ -23,6 +25,7 @@ impl Books<'_> {
         without: Option<&Slot>,
     ) -> Result<Statement> {
         let account = account_name(self.key, &inquiry.account);
+        self.tables.lock(Subject::Name(&account))?;
         let own = self.own_entries(&account, run, without)?;
         let (days, tally, on_last_day) = match inquiry.window {
             Window { from: Some(from), to: Some(to) } if inquiry.slides => {

@@ -1,18 +1,15 @@
-//! All of the SQL. This file has connections and transactions; the others have the queries.
+//! The embedded database: its file, and the connections that read it.
 
-mod content;
-mod journal;
-mod listings;
-mod registers;
-mod runs;
-mod tree;
+mod session;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, Params, Row};
+use rusqlite::ErrorCode;
 
+pub(crate) use self::session::Session;
+use self::session::connect;
 use crate::error::{Error, Result};
 
 /// "CSGN", in the file's header.
@@ -20,36 +17,16 @@ const APPLICATION_ID: i32 = 0x4353_474E;
 const FORMAT: i32 = 1;
 
 const MOST_IDLE_READERS: usize = 8;
-/// SQLite's own back-off grows to 100 ms, which lets one busy process starve the others.
-const BUSY_PAUSE: Duration = Duration::from_micros(500);
-const MOST_BUSY_PAUSES: i32 = 120_000;
 const LOG_PAUSE: Duration = Duration::from_millis(50);
 const MOST_LOG_WAIT: Duration = Duration::from_secs(60);
 
-const SETTINGS: &str = "
-    PRAGMA synchronous = FULL;
-    PRAGMA fullfsync = ON;
-    PRAGMA secure_delete = ON;
-    PRAGMA cache_size = -65536;
-    PRAGMA temp_store = MEMORY;
-    -- With a log of 64 MB, a page that a batch changes again and again is copied to the database once.
-    PRAGMA wal_autocheckpoint = 8000;
-    PRAGMA journal_size_limit = 83886080;
-";
-
-impl From<rusqlite::Error> for Error {
-    fn from(cause: rusqlite::Error) -> Self {
-        Self::Database(Arc::new(cause))
-    }
-}
-
 #[derive(Debug)]
-pub(crate) struct Database {
+pub(crate) struct File {
     path: PathBuf,
     idle_readers: Mutex<Vec<Session>>,
 }
 
-impl Database {
+impl File {
     /// Fills an empty file that no one else is using. The caller syncs it.
     pub(crate) fn create(path: &Path, key_check: &[u8; 32]) -> Result<()> {
         let connection = connect(path)?;
@@ -93,11 +70,11 @@ impl Database {
     }
 
     /// Reads from one snapshot, on a connection that does not hold up the writer.
-    pub(crate) fn read<T>(&self, work: impl FnOnce(Tables<'_>) -> Result<T>) -> Result<T> {
+    pub(crate) fn read<T>(&self, work: impl FnOnce(&Session) -> Result<T>) -> Result<T> {
         let idle = self.idle_readers().pop();
         let session = idle.map_or_else(|| self.connect(), Ok)?;
-        session.run("BEGIN")?;
-        let result = work(session.tables());
+        session.execute("BEGIN", &[])?;
+        let result = work(&session);
         if session.commit().is_ok() {
             let mut idle = self.idle_readers();
             if idle.len() < MOST_IDLE_READERS {
@@ -111,7 +88,7 @@ impl Database {
     pub(crate) fn copy_to(&self, path: &Path) -> Result<()> {
         let name =
             path.to_str().ok_or_else(|| Error::io(path)(std::io::ErrorKind::InvalidFilename.into()))?;
-        self.connect()?.tables().execute("VACUUM INTO ?", [name])?;
+        self.connect()?.execute("VACUUM INTO ?1", &[&name])?;
         let copy = connect(path)?;
         copy.pragma_update(None, "journal_mode", "WAL")?;
         copy.close().map_err(|(_, cause)| cause.into())
@@ -122,7 +99,7 @@ impl Database {
         let (session, began) = (self.connect()?, Instant::now());
         // It holds up writers while it waits, so it waits briefly and tries again.
         session.0.busy_timeout(LOG_PAUSE)?;
-        while session.tables().count("PRAGMA wal_checkpoint(TRUNCATE)")? != 0 {
+        while session.0.query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], |is_busy| is_busy.get(0))? {
             if began.elapsed() > MOST_LOG_WAIT {
                 return Err(Error::LogInUse);
             }
@@ -135,120 +112,3 @@ impl Database {
         self.idle_readers.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
-
-fn connect(path: &Path) -> Result<Connection> {
-    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-    let mut connection = Connection::open_with_flags(path, flags)?;
-    connection.busy_handler(Some(|pauses| {
-        std::thread::sleep(BUSY_PAUSE);
-        pauses < MOST_BUSY_PAUSES
-    }))?;
-    Ok(connection)
-}
-
-/// One connection.
-#[derive(Debug)]
-pub(crate) struct Session(Connection);
-
-impl Session {
-    #[cfg_attr(
-        not(feature = "faults"),
-        expect(unused_variables, reason = "only a simulated disk needs the path")
-    )]
-    fn new(connection: Connection, path: &Path) -> Result<Self> {
-        connection.execute_batch(SETTINGS)?;
-        #[cfg(feature = "faults")]
-        if crate::faults::Disk::of(path).is_some() {
-            connection.pragma_update(None, "synchronous", "OFF")?;
-        }
-        connection.set_prepared_statement_cache_capacity(64);
-        Ok(Self(connection))
-    }
-
-    pub(crate) fn tables(&self) -> Tables<'_> {
-        Tables(&self.0)
-    }
-
-    /// Waits until no other process is writing.
-    pub(crate) fn begin_writing(&self) -> Result<()> {
-        self.run("BEGIN IMMEDIATE")
-    }
-
-    /// Starts a part of the transaction, which [`Self::keep`] or [`Self::undo`] ends.
-    pub(crate) fn mark(&self) -> Result<()> {
-        self.run("SAVEPOINT part")
-    }
-
-    pub(crate) fn keep(&self) -> Result<()> {
-        self.run("RELEASE part")
-    }
-
-    /// Fails if the part's error has cost the whole transaction, as a full disk can.
-    pub(crate) fn undo(&self) -> Result<()> {
-        self.run("ROLLBACK TO part").and_then(|()| self.keep())
-    }
-
-    pub(crate) fn commit(&self) -> Result<()> {
-        self.run("COMMIT")
-    }
-
-    /// Rolls back, unless SQLite already has.
-    pub(crate) fn abandon(&self) {
-        self.run("ROLLBACK").ok();
-    }
-
-    /// SQLite raises a limit that is too low to the pages that it already has.
-    #[cfg(feature = "faults")]
-    pub(crate) fn set_full(&self, full: bool) -> Result<()> {
-        Ok(self.0.pragma_update(None, "max_page_count", if full { 1 } else { u32::MAX - 1 })?)
-    }
-
-    fn run(&self, sql: &str) -> Result<()> {
-        self.tables().execute(sql, [])
-    }
-}
-
-/// The tables, as one transaction sees them.
-#[derive(Clone, Copy)]
-pub(crate) struct Tables<'a>(&'a Connection);
-
-impl Tables<'_> {
-    pub(crate) fn key_check(self) -> Result<[u8; 32]> {
-        Ok(self.0.query_one("SELECT key_check FROM home", [], |row| row.get(0))?)
-    }
-
-    pub(crate) fn live_bytes(self) -> Result<u64> {
-        let sql = "SELECT (page_count - freelist_count) * page_size
-                   FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
-        Ok(self.0.query_one(sql, [], |row| row.get(0).map(i64::cast_unsigned))?)
-    }
-
-    fn count(self, sql: &str) -> Result<u64> {
-        Ok(self.first(sql, [], |row| row.get(0).map(i64::cast_unsigned))?.unwrap_or(0))
-    }
-
-    /// Holds one row at a time.
-    fn each(
-        self,
-        sql: &str,
-        parameters: impl Params,
-        visit: impl FnMut(&Row<'_>) -> Result<()>,
-    ) -> Result<()> {
-        self.0.prepare_cached(sql)?.query_and_then(parameters, visit)?.collect()
-    }
-
-    fn execute(self, sql: &str, parameters: impl Params) -> Result<()> {
-        self.0.prepare_cached(sql)?.execute(parameters)?;
-        Ok(())
-    }
-
-    fn first<T>(self, sql: &str, parameters: impl Params, read: ReadRow<T>) -> Result<Option<T>> {
-        Ok(self.0.prepare_cached(sql)?.query_row(parameters, read).optional()?)
-    }
-
-    fn all<T>(self, sql: &str, parameters: impl Params, read: ReadRow<T>) -> Result<Vec<T>> {
-        Ok(self.0.prepare_cached(sql)?.query_map(parameters, read)?.collect::<Result<_, _>>()?)
-    }
-}
-
-type ReadRow<T> = fn(&Row<'_>) -> rusqlite::Result<T>;

@@ -39,6 +39,9 @@ CREATE TABLE events (
 ) STRICT;
 CREATE UNIQUE INDEX events_by_run ON events (run, sequence);
 
+-- Here every event has a position from the start. In PostgreSQL the view leaves out those that wait for one.
+CREATE VIEW placed AS SELECT * FROM events;
+
 CREATE TABLE nodes (
     number INTEGER PRIMARY KEY,
     hash   BLOB NOT NULL

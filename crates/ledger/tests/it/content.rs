@@ -23,36 +23,6 @@ async fn file_is_stored_once_and_compressed_when_that_pays() {
 }
 
 #[tokio::test]
-async fn run_reads_only_the_files_that_it_was_given() {
-    let (home, ledger) = Home::opened();
-    let (file, digest) = (noise(1, 100), Digest::of(noise(1, 100)));
-    create(&ledger, new_run(vec![file.clone(), file.clone()]), running([])).await;
-    let other = start(&ledger).await;
-    assert!(matches!(ledger.file(other.run(), digest), Err(Error::NoSuchFile { .. })));
-
-    ledger.attach(&other, file.clone()).await.unwrap();
-    ledger.attach(&other, file.clone()).await.unwrap();
-    assert_eq!(ledger.file(other.run(), digest).unwrap(), file);
-    assert_eq!(files_under(&home.join("blobs")).len(), 1);
-}
-
-#[tokio::test]
-async fn shared_file_outlives_the_erasure_of_one_run() {
-    let (home, ledger) = Home::opened();
-    let (file, digest) = (noise(1, 100), Digest::of(noise(1, 100)));
-    let kept = create(&ledger, new_run(vec![file.clone()]), running([])).await.run();
-    let erased = create(&ledger, new_run(vec![file.clone()]), running([])).await.run();
-    ledger.erase(erased).await.unwrap();
-    assert!(matches!(ledger.file(erased, digest), Err(Error::Erased(_))));
-    assert_eq!(ledger.file(kept, digest).unwrap(), file);
-
-    ledger.erase(kept).await.unwrap();
-    assert!(files_under(&home.join("blobs")).is_empty());
-    let again = create(&ledger, new_run(vec![file.clone()]), running([])).await.run();
-    assert_eq!(ledger.file(again, digest).unwrap(), file);
-}
-
-#[tokio::test]
 async fn damaged_file_is_an_error_until_it_is_submitted_again() {
     let (home, ledger) = Home::opened();
     let (file, digest) = (noise(1, 100), Digest::of(noise(1, 100)));

@@ -32,15 +32,3 @@ async fn large_file_streams_in_and_out_and_no_chunk_can_be_changed_moved_or_cut_
     ledger.attach(&run, Upload::large(&path).unwrap()).await.unwrap();
     assert!(ledger.file(run.run(), digest).unwrap() == content);
 }
-
-#[tokio::test]
-async fn file_that_changes_after_it_was_hashed_is_not_stored() {
-    let ((home, ledger), folder) = (Home::opened(), tempfile::tempdir().unwrap());
-    let path = folder.path().join("loans.csv");
-    fs::write(&path, content()).unwrap();
-    let upload = Upload::large(&path).unwrap();
-    fs::write(&path, noise(2, 100)).unwrap();
-    let refused = ledger.attach(&start(&ledger).await, upload).await.unwrap_err();
-    assert!(refused.to_string().contains("changed while it was being read"), "{refused}");
-    assert!(files_under(&home.join("blobs")).is_empty());
-}

@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, clippy::indexing_slicing, reason = "a helper that fails should fail its test")]
 
 mod commits;
+mod conformance;
 mod content;
 mod erasure;
 mod format;
@@ -10,9 +11,6 @@ mod home;
 mod large_files;
 mod ownership;
 mod processes;
-mod proofs;
-mod registers;
+mod store;
 mod support;
-mod system;
-mod tampering;
 mod verifying;

@@ -1,19 +1,43 @@
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use countersign_core::event::{Event, Status, StepEvent};
 use countersign_core::register::{Account, Balance, Change};
 use countersign_core::system::SystemEvent;
 use countersign_core::{Date, Decimal, Instance, RunId, Slot, Value};
-use countersign_ledger::{Anchors, Batch, Created, Cursor, Ledger, NewRun};
+use countersign_ledger::{Anchors, Batch, Created, Cursor, Ledger, NewRun, Store};
+use countersign_rig::{APPLICATION, Database};
 use rusqlite::Connection;
 use tempfile::TempDir;
 
-pub(crate) struct Home(TempDir);
+/// Long enough that a busy machine does not lose it.
+pub(crate) const LEASE: Duration = Duration::from_secs(3);
+
+pub(crate) struct Home(TempDir, pub(crate) Option<Database>);
 
 impl Home {
     pub(crate) fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self(TempDir::new().unwrap(), None)
+    }
+
+    /// Under `cluster/test` it is in PostgreSQL, where it has only the application's rights. Otherwise it is embedded.
+    pub(crate) fn of_either_kind() -> (Self, Ledger) {
+        let home = Self::on(Database::create());
+        if let Some(database) = &home.1 {
+            let store = store(database, "owner");
+            Ledger::open_in(&home.path(), &store).unwrap();
+            store.grant(APPLICATION).unwrap();
+            home.sql(
+                "CREATE FUNCTION zeroblob(size int) RETURNS bytea RETURN decode(repeat('00', size), 'hex')",
+            );
+        }
+        let ledger = home.open();
+        (home, ledger)
+    }
+
+    pub(crate) fn on(database: Option<Database>) -> Self {
+        Self(TempDir::new().unwrap(), database)
     }
 
     pub(crate) fn opened() -> (Self, Ledger) {
@@ -24,7 +48,10 @@ impl Home {
 
     /// Each ledger has its own connections and its own lock, as another process would.
     pub(crate) fn open(&self) -> Ledger {
-        Ledger::open(&self.path()).unwrap()
+        match &self.1 {
+            Some(database) => Ledger::open_in(&self.path(), &store(database, APPLICATION)).unwrap(),
+            None => Ledger::open(&self.path()).unwrap(),
+        }
     }
 
     pub(crate) fn path(&self) -> PathBuf {
@@ -45,8 +72,42 @@ impl Home {
     }
 
     pub(crate) fn sql(&self, sql: &str) {
-        self.database().execute_batch(sql).unwrap();
+        match &self.1 {
+            Some(database) => drop(database.sql("owner", sql).unwrap()),
+            None => self.database().execute_batch(sql).unwrap(),
+        }
     }
+
+    pub(crate) fn count(&self, sql: &str) -> usize {
+        match &self.1 {
+            Some(database) => database.sql("owner", sql).unwrap().parse().unwrap(),
+            None => self.database().query_one(sql, [], |row| row.get::<_, u32>(0)).unwrap() as usize,
+        }
+    }
+
+    pub(crate) fn blobs(&self) -> usize {
+        match &self.1 {
+            Some(_) => self.count("SELECT count(*) FROM objects WHERE area = 'blobs' AND part = 0"),
+            None => files_under(&self.join("blobs")).len(),
+        }
+    }
+}
+
+pub(crate) fn store(database: &Database, role: &str) -> Store {
+    Store { lease: LEASE, ..Store::new(database.url(role)) }
+}
+
+/// Waits for a run's owner to let it go, or to be taken for dead.
+pub(crate) async fn take_over(ledger: &Ledger, run: RunId) -> Cursor {
+    let claim = async {
+        loop {
+            if let Some((_, cursor)) = ledger.claim(run).await.unwrap() {
+                return cursor;
+            }
+            tokio::time::sleep(Duration::from_millis(20)).await;
+        }
+    };
+    tokio::time::timeout(Duration::from_secs(60), claim).await.unwrap()
 }
 
 pub(crate) fn files_under(folder: &Path) -> Vec<PathBuf> {

@@ -128,3 +128,31 @@ fn unusable_anchor_is_refused_by_name() {
         }
     }
 }
+
+#[tokio::test]
+async fn tree_whose_events_have_changed_or_gone_is_not_extended() {
+    let cases = [
+        ("DELETE FROM events WHERE position = 3", true),
+        (
+            "DELETE FROM events WHERE run = 1; DELETE FROM heads WHERE run = 1; DELETE FROM runs WHERE number = 1",
+            true,
+        ),
+        ("DELETE FROM events WHERE position > 30", true),
+        ("UPDATE events SET hash = zeroblob(32) WHERE position = 35", true),
+        ("UPDATE nodes SET hash = zeroblob(32)", true),
+        ("UPDATE events SET hash = zeroblob(32) WHERE position = 3", false),
+        ("UPDATE events SET at = 0 WHERE position = 3", false),
+    ];
+    for (sql, shows_at_the_edge) in cases {
+        let (home, ledger) = Home::opened();
+        for _ in 0..2 {
+            create(&ledger, new_run(Vec::new()), running(vec![finished("folded"); 20])).await;
+        }
+        ledger.checkpoint().await.unwrap();
+        home.sql(sql);
+        create(&ledger, new_run(Vec::new()), running(vec![finished("new"); 12])).await;
+        assert!(ledger.checkpoint().await.is_err(), "{sql}");
+        assert_eq!(ledger.quick_checkpoint().await.is_err(), shows_at_the_edge, "{sql}");
+        assert!(!faults(&ledger, &Anchors::default()).is_empty(), "{sql}");
+    }
+}

@@ -173,4 +173,3 @@ fn with_numbers(tokens: &[Token]) -> Vec<Token> {
     };
     tokens.chunk_by(|a, b| numeral(a).is_some() && numeral(b).is_some()).filter_map(compose).collect()
 }
-

@@ -103,7 +103,7 @@ fn checkpoint_holds_only_unchanged_and_under_its_own_key() {
 
 #[tokio::test]
 async fn stored_tree_gives_the_proofs_of_the_rfc_however_it_was_folded() {
-    let (home, ledger) = Home::opened();
+    let (home, ledger) = Home::of_either_kind();
     let mut cursors = [start(&ledger).await, start(&ledger).await];
     let mut checkpoints = Vec::new();
     for (round, events) in [1, 13, 1, 15, 37, 59, 3].into_iter().enumerate() {
@@ -132,13 +132,12 @@ async fn stored_tree_gives_the_proofs_of_the_rfc_however_it_was_folded() {
     for earlier in &evidence.earlier {
         assert_eq!(earlier.proof, subproof(earlier.checkpoint.tree().size as usize, &leaves, true));
     }
-    let nodes: u32 = home.database().query_one("SELECT count(*) FROM nodes", [], |row| row.get(0)).unwrap();
-    assert_eq!(nodes, 8 + 4 + 2 + 1);
+    assert_eq!(home.count("SELECT count(*) FROM nodes"), 8 + 4 + 2 + 1);
 }
 
 #[tokio::test]
 async fn empty_home_has_a_checkpoint_and_evidence() {
-    let (_home, ledger) = Home::opened();
+    let (_home, ledger) = Home::of_either_kind();
     assert_eq!(ledger.checkpoint().await.unwrap().tree(), tree(&[]));
     assert!(ledger.evidence(&[RunId::SYSTEM]).await.unwrap().runs[0].events.is_empty());
     assert!(matches!(ledger.evidence(&[RunId(7)]).await, Err(Error::NoSuchRun(_))));
@@ -146,37 +145,9 @@ async fn empty_home_has_a_checkpoint_and_evidence() {
     assert_eq!(ledger.checkpoint().await.unwrap().tree().size, 1);
 }
 
-#[tokio::test]
-async fn tree_whose_events_have_changed_or_gone_is_not_extended() {
-    let cases = [
-        ("DELETE FROM events WHERE position = 3", true),
-        (
-            "DELETE FROM events WHERE run = 1; DELETE FROM heads WHERE run = 1; DELETE FROM runs WHERE number = 1",
-            true,
-        ),
-        ("DELETE FROM events WHERE position > 30", true),
-        ("UPDATE events SET hash = zeroblob(32) WHERE position = 35", true),
-        ("UPDATE nodes SET hash = zeroblob(32)", true),
-        ("UPDATE events SET hash = zeroblob(32) WHERE position = 3", false),
-        ("UPDATE events SET at = 0 WHERE position = 3", false),
-    ];
-    for (sql, shows_at_the_edge) in cases {
-        let (home, ledger) = Home::opened();
-        for _ in 0..2 {
-            create(&ledger, new_run(Vec::new()), running(vec![finished("folded"); 20])).await;
-        }
-        ledger.checkpoint().await.unwrap();
-        home.sql(sql);
-        create(&ledger, new_run(Vec::new()), running(vec![finished("new"); 12])).await;
-        assert!(ledger.checkpoint().await.is_err(), "{sql}");
-        assert_eq!(ledger.quick_checkpoint().await.is_err(), shows_at_the_edge, "{sql}");
-        assert!(!faults(&ledger, &Anchors::default()).is_empty(), "{sql}");
-    }
-}
-
 #[tokio::test(flavor = "multi_thread")]
 async fn checkpoints_and_verification_go_on_beside_appends() {
-    let home = Home::new();
+    let (home, _) = Home::of_either_kind();
     let mut processes = tokio::task::JoinSet::new();
     for ledger in [(); 3].map(|()| home.open()) {
         processes.spawn(async move {

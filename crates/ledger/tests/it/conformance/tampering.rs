@@ -7,7 +7,7 @@ use crate::support::*;
 
 /// What loading a run of four events says after this has been done to it.
 async fn after(sql: &str) -> Error {
-    let (home, ledger) = Home::opened();
+    let (home, ledger) = Home::of_either_kind();
     let mut cursor = start(&ledger).await;
     ledger.append(&mut cursor, batch(Status::Waiting, ["b", "c", "d"].map(finished))).await.unwrap();
     home.sql(sql);
@@ -23,8 +23,8 @@ async fn any_change_to_an_event_fails_and_names_it() {
         ("UPDATE events SET kind = 'started' WHERE sequence = 3", 3, Damage::Envelope),
         ("UPDATE events SET commitment = zeroblob(32) WHERE sequence = 1", 1, Damage::Envelope),
         ("UPDATE events SET hash = zeroblob(32) WHERE sequence = 4", 4, Damage::Envelope),
-        ("UPDATE events SET hash = x'00' WHERE sequence = 2", 2, Damage::Envelope),
-        ("UPDATE events SET payload = x'' WHERE sequence = 2", 2, Damage::Payload),
+        ("UPDATE events SET hash = zeroblob(1) WHERE sequence = 2", 2, Damage::Envelope),
+        ("UPDATE events SET payload = zeroblob(0) WHERE sequence = 2", 2, Damage::Payload),
         (
             "UPDATE events SET payload = (SELECT payload FROM events WHERE sequence = 2) WHERE sequence = 3",
             3,
@@ -56,14 +56,14 @@ async fn head_cannot_be_rewritten_without_the_key() {
 
 #[tokio::test]
 async fn run_cannot_be_passed_off_as_erased() {
-    let no_key = "UPDATE runs SET wrapped_key = zeroblob(72); UPDATE heads SET erased = 1";
+    let no_key = "UPDATE runs SET wrapped_key = zeroblob(72); UPDATE heads SET erased = TRUE";
     assert!(after(no_key).await.to_string().starts_with("the head of run"));
-    assert!(after("UPDATE heads SET erased = 1").await.to_string().starts_with("the key of run"));
+    assert!(after("UPDATE heads SET erased = TRUE").await.to_string().starts_with("the key of run"));
 }
 
 #[tokio::test]
 async fn run_that_fails_to_load_is_not_left_owned() {
-    let (home, ledger) = Home::opened();
+    let (home, ledger) = Home::of_either_kind();
     let run = start(&ledger).await.run();
     home.sql("UPDATE events SET at = at + 1");
     assert!(ledger.claim(run).await.is_err());
@@ -73,7 +73,7 @@ async fn run_that_fails_to_load_is_not_left_owned() {
 
 #[tokio::test]
 async fn altered_pack_or_total_is_an_error() {
-    let (home, ledger) = Home::opened();
+    let (home, ledger) = Home::of_either_kind();
     let digest = ledger.store_pack(b"pack".to_vec()).await.unwrap();
     let run = create(&ledger, new_run(Vec::new()), running([enter("a", "small", 1), enter("b", "large", 9)]))
         .await

@@ -32,7 +32,7 @@ fn any_slot(random: &mut Rng) -> Slot {
 
 #[tokio::test]
 async fn balances_agree_with_adding_up_every_entry() {
-    let (_home, ledger) = Home::opened();
+    let (_home, ledger) = Home::of_either_kind();
     let mut cursors = [start(&ledger).await, start(&ledger).await, start(&ledger).await];
     let mut entries = BTreeMap::<(RunId, Slot), (Account, Date, Decimal)>::new();
     let random = &mut Rng::with_seed(7);
@@ -76,7 +76,7 @@ async fn balances_agree_with_adding_up_every_entry() {
 
 #[tokio::test]
 async fn guard_fails_once_its_account_has_changed_and_nothing_is_written() {
-    let (home, ledger) = Home::opened();
+    let (home, ledger) = Home::of_either_kind();
     let other = home.open();
     let (mut early, mut late) = (start(&ledger).await, start(&other).await);
     let ((_, guard), (_, unrelated)) = (read(&ledger, "a"), read(&ledger, "b"));
@@ -96,7 +96,7 @@ async fn entry_that_leaves_an_account_breaks_its_guards() {
     let slot = Slot::of("reserve");
     let release = change(Slot::of("release"), Change::Release { account: account("a") });
     for leaving in [Event::Superseded { slot }, release, enter("reserve", "b", 5)] {
-        let (_home, ledger) = Home::opened();
+        let (_home, ledger) = Home::of_either_kind();
         let mut cursor = create(&ledger, new_run(Vec::new()), running([enter("reserve", "a", 5)])).await;
         let (_, guard) = read(&ledger, "a");
         ledger.append(&mut cursor, running([leaving])).await.unwrap();
@@ -107,7 +107,7 @@ async fn entry_that_leaves_an_account_breaks_its_guards() {
 
 #[tokio::test]
 async fn withdrawn_entries_leave_no_rounding_behind() {
-    let (_home, ledger) = Home::opened();
+    let (_home, ledger) = Home::of_either_kind();
     let third = Decimal::ONE / Decimal::from(3);
     let entries =
         [enter("third", "a", third), enter("huge", "a", Decimal::MAX), enter("huger", "a", Decimal::MAX)];
@@ -124,7 +124,7 @@ async fn withdrawn_entries_leave_no_rounding_behind() {
 
 #[tokio::test]
 async fn accounts_whose_names_run_together_are_distinct() {
-    let (_home, ledger) = Home::opened();
+    let (_home, ledger) = Home::of_either_kind();
     create(&ledger, new_run(Vec::new()), running([enter("reserve", "s-1", 5)])).await;
     let similar = Account { register: "budgets".into(), key: "-1".into() };
     assert_eq!(ledger.balance(&similar, Window::default(), (RunId(0), None)).unwrap().0.entries, 0);
@@ -148,7 +148,7 @@ async fn around(ledger: &Ledger, date: Date, batch: &str) -> Statement {
 
 #[tokio::test]
 async fn a_sliding_window_agrees_with_trying_every_position() {
-    let (_home, ledger) = Home::opened();
+    let (_home, ledger) = Home::of_either_kind();
     let (mut cursor, random, mut entries) = (start(&ledger).await, &mut Rng::with_seed(8), Vec::new());
     for slot in 0..60 {
         let (date, amount) =
@@ -173,7 +173,7 @@ async fn a_sliding_window_agrees_with_trying_every_position() {
 
 #[tokio::test]
 async fn a_note_names_its_run_and_batch_until_the_run_is_erased() {
-    let (_home, ledger) = Home::opened();
+    let (_home, ledger) = Home::of_either_kind();
     let (mut cursor, date) = (start(&ledger).await, Date::constant(2026, 3, 2));
     let note = Some(Note { text: "PR-1".into(), batch: Some("march".into()) });
     let entry = Change::Enter { account: account("a"), date, amount: 5.into(), note };

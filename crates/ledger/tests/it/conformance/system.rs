@@ -8,7 +8,7 @@ use crate::support::*;
 
 #[tokio::test]
 async fn of_two_who_extend_the_stream_from_one_length_only_one_does() {
-    let (home, ledger) = Home::opened();
+    let (home, ledger) = Home::of_either_kind();
     let other = home.open();
     for length in 0..3 {
         let (first, second) = tokio::join!(
@@ -22,7 +22,7 @@ async fn of_two_who_extend_the_stream_from_one_length_only_one_does() {
 
 #[tokio::test]
 async fn guard_fails_creating_and_appending_once_the_stream_has_grown() {
-    let (_home, ledger) = Home::opened();
+    let (_home, ledger) = Home::of_either_kind();
     let (_, guard) = ledger.system().unwrap();
     let guarded = || Batch { guards: vec![guard], ..running([finished("allowed")]) };
     let mut cursor = create(&ledger, new_run(Vec::new()), guarded()).await;
@@ -34,7 +34,7 @@ async fn guard_fails_creating_and_appending_once_the_stream_has_grown() {
 
 #[tokio::test]
 async fn stream_is_not_a_run_and_its_events_stand_nowhere_else() {
-    let (_home, ledger) = Home::opened();
+    let (_home, ledger) = Home::of_either_kind();
     ledger.append_system(0, vec![system_event()]).await.unwrap();
     assert!(matches!(ledger.load(RunId::SYSTEM), Err(Error::NoSuchRun(_))));
     assert!(matches!(ledger.claim(RunId::SYSTEM).await, Err(Error::NoSuchRun(_))));
@@ -45,7 +45,7 @@ async fn stream_is_not_a_run_and_its_events_stand_nowhere_else() {
 
 #[tokio::test]
 async fn secrets_and_pseudonyms_belong_to_their_home() {
-    let ((home, ledger), (_other_home, other)) = (Home::opened(), Home::opened());
+    let ((home, ledger), (_other_home, other)) = (Home::of_either_kind(), Home::of_either_kind());
     for secret in ["first secret", "second secret"] {
         ledger.put_secret("key of wen", secret.into()).await.unwrap();
         assert_eq!(home.open().secret("key of wen").unwrap(), Some(secret.into()));

@@ -1,4 +1,4 @@
-//! The HTTP client for buckets. Unlike the library's own it follows no redirect, so events go to the endpoint
+//! The HTTP client for buckets. Unlike the library's own it follows no redirect, so objects go to the endpoint
 //! that the operator named and nowhere else.
 
 use std::time::Duration;
@@ -15,7 +15,7 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const TIMEOUT: Duration = Duration::from_secs(120);
 
 #[derive(Debug)]
-pub(super) struct Connector;
+pub(crate) struct Connector;
 
 #[derive(Debug)]
 struct Transport(reqwest::Client);

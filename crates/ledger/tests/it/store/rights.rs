@@ -1,0 +1,85 @@
+use countersign_ledger::Anchors;
+use countersign_rig::APPLICATION;
+
+use crate::support::*;
+
+#[tokio::test]
+#[ignore = "it needs cluster/test"]
+async fn the_application_cannot_change_or_delete_what_is_in_the_tree() {
+    let (home, ledger) = Home::of_either_kind();
+    let run = start(&ledger).await.run();
+    ledger.checkpoint().await.unwrap();
+    let database = home.1.as_ref().unwrap();
+    for (table, column) in [
+        ("events", "payload"),
+        ("leaves", "run"),
+        ("runs", "pack"),
+        ("checkpoints", "note"),
+        ("backlog", "run"),
+        ("home", "bucket"),
+    ] {
+        for sql in [
+            format!("UPDATE {table} SET {column} = {column}"),
+            format!("DELETE FROM {table}"),
+            format!("TRUNCATE {table}"),
+            format!("DROP TABLE {table} CASCADE"),
+        ] {
+            let refusal = database.sql(APPLICATION, &sql).unwrap_err();
+            assert!(
+                refusal.contains("permission denied") || refusal.contains("must be owner"),
+                "{sql}: {refusal}"
+            );
+        }
+    }
+    database.sql(APPLICATION, "SELECT erase_content(1)").unwrap();
+    assert_eq!(events(&ledger, run), [finished("first")]);
+
+    ledger.erase(run).await.unwrap();
+    assert_eq!(
+        home.count(
+            "SELECT (SELECT sum(length(payload)) FROM events) + (SELECT sum(length(wrapped_key)) FROM runs)"
+        ),
+        0
+    );
+    let owner = store(database, "owner");
+    assert!(owner.grant("owner").unwrap_err().to_string().contains("owns the tables"));
+    assert!(owner.grant("x\"; --").unwrap_err().to_string().contains("has no role"));
+}
+
+#[tokio::test]
+#[ignore = "it needs cluster/test"]
+async fn what_the_tables_owner_does_to_the_order_of_events_fails_verification() {
+    let swap = "UPDATE leaves SET position = -position WHERE position IN (1, 2); UPDATE leaves SET position = 3 + position WHERE position < 0";
+    let cases = [
+        (swap, "are not those that were signed"),
+        ("DELETE FROM leaves WHERE position = 2", "position 2 of the home is missing"),
+        ("DELETE FROM backlog", "events that wait for a position"),
+        ("DELETE FROM runs WHERE number = 2", "the run of the event at position 2"),
+        ("UPDATE files SET blob = zeroblob(16)", "the stored file"),
+    ];
+    for (sql, expected) in cases {
+        let (home, ledger) = Home::of_either_kind();
+        for _ in 0..3 {
+            create(&ledger, new_run(vec![noise(1, 99)]), running([finished("placed")])).await;
+        }
+        ledger.checkpoint().await.unwrap();
+        start(&ledger).await;
+        assert_eq!(faults(&ledger, &Anchors::default()), "");
+        home.sql(sql);
+        let found = faults(&ledger, &Anchors::default());
+        assert!(found.contains(expected), "{sql}: {found}");
+    }
+}
+
+#[tokio::test]
+#[ignore = "it needs cluster/test"]
+async fn a_statement_that_fails_unseen_fails_its_append_and_leaves_nothing() {
+    let (home, ledger) = Home::of_either_kind();
+    let mut cursor = start(&ledger).await;
+    ledger.append(&mut cursor, running([finished("second")])).await.unwrap();
+    home.sql("ALTER TABLE events ADD CONSTRAINT short CHECK (sequence < 4)");
+    let refusal = ledger.append(&mut cursor, running(["a", "b"].map(finished))).await.unwrap_err();
+    assert!(refusal.to_string().contains("violates check constraint"), "{refusal}");
+    ledger.append(&mut cursor, running([finished("third")])).await.unwrap();
+    assert_eq!(events(&ledger, cursor.run()), ["first", "second", "third"].map(finished));
+}
