@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use rusqlite::types::{ToSqlOutput, ValueRef};
+use rusqlite::types::{Assign, ValueRef};
 use rusqlite::{Connection, OpenFlags, ToSql, params_from_iter};
 
 use crate::cell::{Cell, Parameters, Row};
@@ -111,13 +111,13 @@ impl From<rusqlite::Error> for Error {
 }
 
 impl ToSql for Cell<'_> {
-    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
-        Ok(ToSqlOutput::Borrowed(match self {
-            Self::Null => ValueRef::Null,
-            Self::Integer(number) => ValueRef::Integer(*number),
-            Self::Text(text) => ValueRef::Text(text.as_bytes()),
-            Self::Bytes(bytes) => ValueRef::Blob(bytes),
-        }))
+    fn to_sql(&self, parameter: Assign<'_>) -> rusqlite::Result<()> {
+        match self {
+            Self::Null => parameter.assign_null(),
+            Self::Integer(number) => parameter.assign_int(*number),
+            Self::Text(text) => parameter.assign_transient_text(text),
+            Self::Bytes(bytes) => parameter.assign_transient_blob(bytes),
+        }
     }
 }
 

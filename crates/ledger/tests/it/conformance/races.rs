@@ -41,7 +41,7 @@ async fn sittings_fill_a_budget_exactly() {
     let reserve = async |ledger: Ledger, _| {
         ledger.sit(&mut start(&ledger).await, None, |sitting| reserve_within_20(sitting, "a")).await.unwrap();
     };
-    together(&home, 60, |ledger, number| reserve(ledger, number)).await;
+    together(&home, 60, reserve).await;
     assert_eq!(total(&ledger, "a"), 20.into());
 }
 
@@ -59,7 +59,7 @@ async fn sittings_that_take_accounts_in_opposite_orders_give_way_and_both_finish
             assert!(matches!(error, Error::Conflict), "{error}");
         }
     };
-    together(&home, 2, |ledger, number| reserve(ledger, number)).await;
+    together(&home, 2, reserve).await;
     assert_eq!([total(&ledger, "a"), total(&ledger, "b")], [2.into(); 2]);
 }
 
@@ -78,7 +78,7 @@ async fn guards_fill_a_budget_exactly_and_unguarded_entries_all_add_up() {
             }
         }
     };
-    together(&home, 24, |ledger, number| reserve(ledger, number)).await;
+    together(&home, 24, reserve).await;
     assert_eq!([total(&ledger, "a"), total(&ledger, "b")], [10.into(), 24.into()]);
 }
 
@@ -87,7 +87,7 @@ async fn one_of_many_gets_a_run_an_append_or_a_mark_and_no_change_to_a_secret_is
     let (home, ledger) = Home::of_either_kind();
     let run = create(&ledger, new_run(Vec::new()), batch(Status::Waiting, [finished("first")])).await.run();
     let other = start(&ledger).await.run();
-    let compete = async move |ledger: Ledger, mut cursor| {
+    let compete = move |ledger: Ledger, mut cursor| async move {
         ledger.update_secret("count", |old| [old.unwrap_or_default(), vec![0]].concat()).await.unwrap();
         let (claimed, appended) =
             (ledger.claim(run).await.unwrap(), ledger.append(&mut cursor, running([finished("mine")])).await);
@@ -121,7 +121,7 @@ async fn a_guarded_event_lies_in_the_tree_between_the_system_events_that_it_saw_
         }
         acts
     };
-    let acts = together(&home, 6, |ledger, number| act(ledger, number)).await;
+    let acts = together(&home, 6, act).await;
     let (_, system) = ledger.load_with_leaves(RunId::SYSTEM).unwrap();
     for (run, seen) in acts.into_iter().flatten().flatten() {
         let leaf = ledger.load_with_leaves(run).unwrap().1[1];
