@@ -1,6 +1,6 @@
 //! Starting a pack, checking it, and its schemas.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -75,6 +75,7 @@ fn welcome(NewPack { pack, files, .. }: &NewPack, extends: bool, program: &str) 
 }
 
 fn check(setup: &Setup, name: &str, drawing: Option<Drawing>, output: Output) -> Result<Exit> {
+    warn_if_hidden(name, output);
     let Checked { pack, faults, warnings } = setup.check(name)?;
     warnings.iter().chain(&faults).for_each(|it| output.diagnostic(it));
     let graph = pack.as_ref().zip(drawing).map(|(pack, drawing)| match drawing {
@@ -103,7 +104,18 @@ fn check(setup: &Setup, name: &str, drawing: Option<Drawing>, output: Output) ->
     Ok(if faults.is_empty() { Exit::Done } else { Exit::Fault })
 }
 
-fn counted(count: usize, noun: &str) -> String {
+/// Somebody who has just edited the folder would take the shipped pack's pass for its own.
+pub(super) fn warn_if_hidden(name: &str, output: Output) {
+    if countersign::shipped_packs().any(|shipped| shipped == name)
+        && Path::new(name).join("pack.yaml").is_file()
+    {
+        output.message(format_args!(
+            "warning: `{name}` is the shipped pack. For the folder here, write `./{name}`."
+        ));
+    }
+}
+
+pub(super) fn counted(count: usize, noun: &str) -> String {
     match count {
         0 => format!("no {noun}s"),
         1 => format!("1 {noun}"),

@@ -13,6 +13,7 @@ use countersign::{Countersign, Decimal, Error, Pack, RunId, Setup};
 use serde::Serialize;
 
 use super::Desk;
+use super::authoring::{counted, warn_if_hidden};
 use crate::Exit;
 use crate::output::{Output, table};
 
@@ -79,7 +80,12 @@ struct Tried {
 impl Test {
     /// Only `--connect` opens the home, for its knowledge bases.
     pub(super) async fn execute(&self, setup: Setup, home: Option<&Path>, output: Output) -> Result<Exit> {
+        // However this ends, an earlier pass must not stay in the report's place.
+        self.write_junit(|| junit_of_faults(&self.pack, &["the test did not finish".into()]))?;
+        warn_if_hidden(&self.pack, output);
         let Some((pack, suite)) = self.load(&setup, output)? else { return Ok(Exit::Fault) };
+        // A slip in the second model's name must show before the first is paid for.
+        self.trials()?.iter().try_for_each(|trial| setup.check_trial(&pack, trial))?;
         let Some(home) = home.filter(|_| self.connect) else {
             return self.each_model(async |trial| setup.test(&pack, &suite, trial).await, output).await;
         };
@@ -105,11 +111,7 @@ impl Test {
         }
     }
 
-    async fn each_model(
-        &self,
-        test: impl AsyncFn(&Trial) -> Result<Tested, Error>,
-        output: Output,
-    ) -> Result<Exit> {
+    fn trials(&self) -> Result<Vec<Trial>> {
         if self.record && self.models.len() > 1 {
             return Err(Error::Usage("a recording holds the replies of one model".into()).into());
         }
@@ -119,12 +121,23 @@ impl Test {
             )
             .into());
         }
-        let named = self.models.iter().cloned().map(Some);
+        let Self { repeat, connect, record, budget, .. } = *self;
+        let models = self.models.iter().cloned().map(Some).chain(self.models.is_empty().then_some(None));
+        Ok(models.map(|model| Trial { model, repeat, connect, record, budget, thresholds: None }).collect())
+    }
+
+    async fn each_model(
+        &self,
+        test: impl AsyncFn(&Trial) -> Result<Tested, Error>,
+        output: Output,
+    ) -> Result<Exit> {
         let mut trials = Vec::new();
-        for model in named.chain(self.models.is_empty().then_some(None)) {
-            let Self { repeat, connect, record, budget, .. } = *self;
-            let tested = test(&Trial { model, repeat, connect, record, budget, thresholds: None }).await?;
+        for trial in self.trials()? {
+            let tested = test(&trial).await?;
             output.result(&tested, text)?;
+            if let Some(model) = trial.model.filter(|_| tested.passed && tested.cost.model_calls == 0) {
+                output.message(format_args!("warning: no case asked `{model}`, so this says nothing of it."));
+            }
             trials.push(tested);
         }
         if trials.len() > 1 && !output.is_json() {
@@ -207,7 +220,8 @@ fn text(tested: &Tested) -> String {
         None => format!("{}: {verdict}", tested.pack),
         Some(model) => {
             let Spent { model_calls, tokens, .. } = tested.cost;
-            let cost = format!("{model}: {model_calls} calls, {tokens} tokens, {}", dollars(&tested.cost));
+            let calls = counted(model_calls.try_into().unwrap_or(usize::MAX), "call");
+            let cost = format!("{model}: {calls}, {tokens} tokens, {}", dollars(&tested.cost));
             format!("{cost}\n{}: {verdict}", tested.pack)
         }
     });

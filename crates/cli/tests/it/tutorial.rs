@@ -44,7 +44,8 @@ impl Reader {
                         "sh" => self.run(&block),
                         "text" => self.see(&block),
                         "diff" => self.change(&named, &block),
-                        _ => self.desk.write(&named, block),
+                        // It makes no folder that the page does not tell the reader to make.
+                        _ => fs::write(self.desk.path(&named), block).unwrap(),
                     }
                 }
                 _ => {}

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use countersign_core::event::Status;
-use countersign_core::{CheckResult, Decimal, Type};
+use countersign_core::{CheckResult, Decimal, Type, UnknownKind};
 use countersign_pack::Pack;
 use countersign_rules::yaml::{Entry, Node};
 use countersign_rules::{Problem, types};
@@ -19,11 +19,20 @@ pub(super) const RESULTS: [(&str, CheckResult); 4] = [
     ("not_checked", CheckResult::NotChecked),
 ];
 
+pub(super) const UNKNOWN: &str = "unknown";
+pub(super) const UNKNOWN_KINDS: [(&str, UnknownKind); 3] = [
+    ("missing", UnknownKind::Missing),
+    ("undefined", UnknownKind::Undefined),
+    ("unsettled", UnknownKind::Unsettled),
+];
+
 #[derive(Debug, Default)]
 pub(super) struct Expected {
     /// With none, the run may wait or complete.
     pub status: Option<Status>,
     pub outputs: Vec<Expectation<Want>>,
+    /// Each path starts with a declared tool, which stands for the list of its calls' arguments.
+    pub calls: Vec<Expectation<Want>>,
     pub checks: Vec<Expectation<CheckResult>>,
     /// The steps whose gates are open, in the order of their names.
     pub gates: Option<Expectation<Vec<String>>>,
@@ -44,6 +53,7 @@ pub(super) enum Want {
     Unknown {
         may_be_absent: bool,
     },
+    UnknownOf(UnknownKind),
     Near {
         value: Decimal,
         within: Decimal,
@@ -67,11 +77,16 @@ impl Reader<'_> {
         let expected = Expected {
             status: keys.get("status").and_then(|status| self.file.choice(status, "status", &statuses)),
             outputs: outputs.map(|it| self.wants("", &outputs_type(self.pack), it)).unwrap_or_default(),
+            calls: keys.get("calls").map(|calls| self.calls(calls)).unwrap_or_default(),
             checks: checks.iter().filter_map(check).collect(),
             gates: keys.get("gates").and_then(|gates| self.gates(gates)),
         };
-        let Expected { status, outputs, checks, gates } = &expected;
-        let is_empty = status.is_none() && gates.is_none() && outputs.is_empty() && checks.is_empty();
+        let Expected { status, outputs, calls, checks, gates } = &expected;
+        let is_empty = status.is_none()
+            && gates.is_none()
+            && outputs.is_empty()
+            && calls.is_empty()
+            && checks.is_empty();
         if is_empty && !self.file.has_faults() {
             self.file.report(Problem::new(&node.span, "the case expects nothing, so it could not fail"));
         }
@@ -87,6 +102,17 @@ impl Reader<'_> {
         let mut steps: Vec<String> = steps.map(|(slot, _)| slot.into()).collect();
         steps.sort();
         Some(self.expectation("gates", &node.span, steps))
+    }
+
+    fn calls(&self, node: &Node) -> Vec<Expectation<Want>> {
+        let known: Vec<&str> = self.pack.tools.keys().map(String::as_str).collect();
+        let entries = self.file.match_names(self.file.mapping(node).unwrap_or_default(), "tool", &known);
+        let wants = entries.into_iter().filter_map(|(name, entry)| {
+            let parameters = self.pack.tools.get(name)?.signature.parameters.iter();
+            let arguments = Type::record(parameters.map(|(name, it)| (name, it.of_type.clone())));
+            Some(self.wants(name, &Type::list(arguments), &entry.value))
+        });
+        wants.flatten().collect()
     }
 
     /// One for each single thing that the node says of the value at the path.
@@ -127,6 +153,9 @@ impl Reader<'_> {
             "near" if is_number => self.near(around, value),
             "within" if is_number && around.get("near").is_some() => None,
             "contains" if is_text => self.contained(value),
+            UNKNOWN if !has_field(of_type, UNKNOWN) => {
+                self.file.choice(value, "kind", &UNKNOWN_KINDS).map(Want::UnknownOf)
+            }
             _ => {
                 let part = self.file.accept(type_at(of_type, name, span));
                 return part.map(|part| self.wants(&join(path, name), &part, value)).unwrap_or_default();
@@ -142,6 +171,10 @@ impl Reader<'_> {
         Entry { name, span, value }: &Entry,
     ) -> Vec<Expectation<Want>> {
         let item = self.item_type(of_type, span).unwrap_or(Type::Any);
+        if value.as_list().is_some_and(<[Node]>::is_empty) {
+            let problem = Problem::new(&value.span, "this expects nothing");
+            self.file.report(problem.with_help("for an empty list, write `count: 0`"));
+        }
         let want = if name == "has" { Want::Has } else { Want::Lacks };
         let one = |node: &Node| self.expectation(path, &node.span, want(self.wants("", &item, node)));
         self.file.list(value).unwrap_or_default().iter().map(one).collect()
@@ -168,6 +201,10 @@ impl Reader<'_> {
 
 pub(super) fn outputs_type(pack: &Pack) -> Type {
     Type::record(pack.outputs.iter().map(|(name, output)| (name, output.value.of_type().clone())))
+}
+
+pub(super) fn has_field(of_type: &Type, name: &str) -> bool {
+    matches!(of_type, Type::Record(fields) if fields.contains_key(name))
 }
 
 fn single_type(of_type: &Type) -> &Type {

@@ -31,8 +31,9 @@ pub(super) const EXPECT: &[Key] = &[
     Key::optional(
         "outputs",
         Map(&Any),
-        "By path: a value, `null`, or `near`, `contains`, `has`, `lacks` or `count`.",
+        "By path: a value, `null`, or `near`, `contains`, `has`, `lacks`, `count` or `unknown`.",
     ),
+    Key::optional("calls", Map(&Any), "By declared tool, the list of the arguments of its calls."),
     Key::optional("checks", Map(&Word(|| Form::words(&RESULTS))), "Results, by the check's id."),
     Key::optional("gates", List(&Text), "All the steps whose gates are open at the end."),
 ];

@@ -13,6 +13,7 @@ mod judge;
 mod path;
 mod people;
 mod reader;
+mod rendering;
 mod replies;
 mod report;
 mod round;

@@ -75,7 +75,8 @@ pub(super) fn type_at(of_type: &Type, path: &str, span: &Range<usize>) -> Result
 }
 
 pub(super) fn join(path: &str, part: &str) -> String {
-    if path.is_empty() || part.starts_with('[') { format!("{path}{part}") } else { format!("{path}.{part}") }
+    let dot = if path.is_empty() || part.is_empty() || part.starts_with('[') { "" } else { "." };
+    format!("{path}{dot}{part}")
 }
 
 /// The field with the longest name that begins the path, and the rest of the path.

@@ -15,7 +15,7 @@ use crate::intake::{read_file, unusable};
 use crate::publish::write_whole;
 use crate::rehearsal::Recording;
 
-const ENDING: &str = "replies.json";
+pub(super) const ENDING: &str = "replies.json";
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

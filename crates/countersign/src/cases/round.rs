@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use countersign_core::event::Status;
+use countersign_core::event::{Decision, Status};
 use countersign_core::{Data, Value};
 use countersign_kernel::Run;
 use countersign_pack::Tests;
@@ -14,7 +14,7 @@ use super::people::{Deed, Replacement};
 use super::script::Script;
 use super::sitting::Sitting;
 use super::tested::{CORRECTION_OF, Verdict};
-use crate::rehearsal::{Act, Lack, Need, Rehearsal, Rehearsed};
+use crate::rehearsal::{Act, Lack, Need, Rehearsal, Rehearsed, results};
 use crate::typed::typed;
 
 pub(super) struct Round {
@@ -62,7 +62,7 @@ impl Sitting<'_> {
         mut rehearsal: Rehearsal,
     ) -> Result<Round, Unjudged> {
         let (mut marks, mut replaced, mut needless) = (Vec::new(), HashSet::new(), HashSet::new());
-        for deed in &script.people {
+        for (at, deed) in script.people.iter().enumerate() {
             let replacement = match deed {
                 Deed::Act(act) => {
                     rehearsal.recording.acts.push(act.clone());
@@ -84,10 +84,13 @@ impl Sitting<'_> {
             });
             let right = last.filter(|last| replaced.insert(written) && last.is_correction);
             if let Some((right, found)) = right.zip(unaided(&before, &path)) {
-                let (mark, is_needless) = mark_correction(right, &value_of(right)?, found, self.tests);
+                let is_grade = corrects_grade(&before, written, &path, self.tests);
+                let (mark, is_needless) = mark_correction(right, &value_of(right)?, found, is_grade);
                 marks.push(mark);
                 if is_needless {
                     needless.insert(written);
+                    let later = script.people.get(at..).unwrap_or_default();
+                    rehearsal.recording.acts.retain(|act| !is_overturned(act, later));
                     continue;
                 }
             }
@@ -103,7 +106,7 @@ impl Sitting<'_> {
         if !causes.is_empty() {
             return Err(Unjudged { verdict: Verdict::Broken, causes });
         }
-        marks.extend(judge(&script.expected, &rehearsed.run, self.tests));
+        marks.extend(judge(&script.expected, &rehearsed, self.tests));
         Ok(Round { marks, rehearsed })
     }
 }
@@ -121,16 +124,32 @@ fn unaided(run: &Run, path: &[String]) -> Option<Found> {
     }
 }
 
+/// A case may name the value by its step, while `grades` names it by its output.
+fn corrects_grade(run: &Run, written: &str, path: &[String], tests: &Tests) -> bool {
+    let mut grades = results(run).into_iter().filter(|(output, _)| is_grade(tests, output));
+    is_grade(tests, written)
+        || grades.any(|(output, _)| run.correctable(&output).is_ok_and(|(it, ..)| it == path))
+}
+
+/// A decision that people reversed after a correction was one on the wrong value, which the pack no longer gives.
+fn is_overturned(act: &Act, later: &[Deed]) -> bool {
+    let decided = |act: &Act| match act {
+        Act::Answer { step, decision: Decision::Approve, .. } => Some((step.clone(), true)),
+        Act::Answer { step, decision: Decision::Reject, .. } | Act::Expire { step } => {
+            Some((step.clone(), false))
+        }
+        _ => None,
+    };
+    let reverse = decided(act).map(|(step, is_approved)| (step, !is_approved));
+    reverse.is_some() && later.iter().any(|deed| matches!(deed, Deed::Act(act) if decided(act) == reverse))
+}
+
 /// The pack may find the right value, or say that it is in doubt. The second result is whether it found it.
-fn mark_correction(correction: &Replacement, right: &Value, found: Found, tests: &Tests) -> (Mark, bool) {
+fn mark_correction(correction: &Replacement, right: &Value, found: Found, is_grade: bool) -> (Mark, bool) {
     let is_in_doubt = found.standing == Standing::InDoubt || matches!(found.value.data, Data::Unknown(_));
     let (path, want) =
         (format!("{CORRECTION_OF}{}", correction.path), Want::Is(right.to_text().unwrap_or_default()));
-    let mark = mark(
-        &Expectation { path, line: correction.line, want },
-        Some(found),
-        is_grade(tests, &correction.path),
-    );
+    let mark = mark(&Expectation { path, line: correction.line, want }, Some(found), &|_| is_grade);
     let is_found = mark.miss.is_none() && !is_in_doubt;
     (Mark { miss: mark.miss.filter(|_| !is_in_doubt), ..mark }, is_found)
 }

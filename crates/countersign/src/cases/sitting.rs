@@ -7,6 +7,8 @@ use countersign_core::event::{Options, Submission};
 use countersign_core::model::{Request, Tier};
 use countersign_core::spend::{Amounts, Meter};
 use countersign_core::{Fault, FaultClass, Language, Person};
+use countersign_documents::Reader;
+use countersign_kernel::Refusal;
 use countersign_models::Model;
 use countersign_pack::{Pack, Tests};
 use countersign_runtime::{Error as RuntimeError, Resources};
@@ -18,13 +20,14 @@ use super::script::Script;
 use super::tested::Spent;
 use super::trial::Trial;
 use crate::Error;
-use crate::rehearsal::{Recording, Registers, Rehearsal, Rehearsed, Stage, ToolCall};
+use crate::rehearsal::{Performed, Recording, Registers, Rehearsal, Rehearsed, Stage, ToolCall};
 
 /// All the rounds of all the cases of one trial.
 pub(super) struct Sitting<'a> {
     pub pack: &'a Arc<Pack>,
     pub trial: &'a Trial,
     pub tests: &'a Tests,
+    pub reader: &'a Reader,
     stage: Stage<'a>,
     resources: &'a Resources,
     run_limits: &'a Amounts,
@@ -37,7 +40,7 @@ pub(super) struct Sitting<'a> {
 
 impl<'a> Sitting<'a> {
     pub(super) fn new(
-        (stage, resources, run_limits): (Stage<'a>, &'a Resources, &'a Amounts),
+        (stage, resources, run_limits, reader): (Stage<'a>, &'a Resources, &'a Amounts, &'a Reader),
         pack: &'a Arc<Pack>,
         trial: &'a Trial,
     ) -> Result<Self, Error> {
@@ -61,6 +64,7 @@ impl<'a> Sitting<'a> {
             pack,
             trial,
             tests,
+            reader,
             stage,
             resources,
             run_limits,
@@ -111,7 +115,7 @@ impl<'a> Sitting<'a> {
         let spent = |meter| self.spent.get(meter).copied().unwrap_or_default();
         rehearsal.day_left =
             self.caps.iter().map(|(meter, cap)| (*meter, cap.saturating_sub(spent(meter)))).collect();
-        let rehearsed = self.stage.rehearse(rehearsal.clone()).await.map_err(Unjudged::broken)?;
+        let rehearsed = self.perform(rehearsal.clone()).await.map_err(Unjudged::broken)?;
         for (meter, amount) in &rehearsed.spent {
             self.spent.entry(*meter).and_modify(|all| *all = all.saturating_add(*amount)).or_insert(*amount);
         }
@@ -137,6 +141,13 @@ impl<'a> Sitting<'a> {
         known.calls.extend(calls);
         known.skills.clone_from(&said.skills);
         Ok(rehearsed)
+    }
+
+    /// Unlike [`Stage::rehearse`], it keeps the calls that the case itself answers, since it may expect their arguments.
+    async fn perform(&self, rehearsal: Rehearsal) -> Result<Rehearsed, Error> {
+        let Performed { run, events, lacks, lapsed, spent } = self.stage.perform(rehearsal).await?;
+        let recording = Recording::of(self.pack.clone(), &events).map_err(Refusal::from)?;
+        Ok(Rehearsed { run, lacks, lapsed, spent, recording })
     }
 
     pub(super) fn spent(&self) -> Spent {

@@ -10,6 +10,7 @@ use countersign_rules::{Diagnostic, Problem};
 use tempfile::TempDir;
 
 use super::files::inside;
+use super::replies::ENDING;
 use super::script::{Place, Script};
 use crate::intake::{entries_of, unusable};
 use crate::publish::write_whole;
@@ -95,24 +96,37 @@ fn cases_in(root: &Path, shown: &Path, is_own: bool) -> Result<Vec<Place>, Error
     if !root.join(CASES).is_dir() {
         return Ok(Vec::new());
     }
-    let mut places: Vec<Place> = Vec::new();
-    let folder = inside(root, CASES).map_err(|cause| unusable(shown, cause))?;
-    for path in entries_of(&folder)?.into_iter().filter(|path| path.is_file()) {
-        let shown = shown.join(CASES).join(path.file_name().unwrap_or_default()).display().to_string();
-        match path.extension().and_then(|ending| ending.to_str()) {
-            Some("yaml") => {
-                let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-                places.push(Place { name, root: root.into(), path, shown, is_own });
-            }
-            // It would be passed over in silence.
-            Some(ending) if ["yml", "yaml"].contains(&ending.to_ascii_lowercase().as_str()) => {
-                let problem = Problem::new(&(0..0), "the name of a case's file ends in `.yaml`");
-                return Err(Faults(vec![Diagnostic::new(&shown, "", problem)]).into());
-            }
-            _ => {}
+    let (mut places, mut faults) = (Vec::new(), Vec::new());
+    let mut pending = entries_of(&inside(root, CASES).map_err(|cause| unusable(shown, cause))?)?;
+    while let Some(path) = pending.pop() {
+        let shown = shown.join(path.strip_prefix(root).unwrap_or(&path)).display().to_string();
+        let is_nested = path.parent() != Some(&root.join(CASES));
+        if path.is_dir() {
+            pending.extend(entries_of(&path)?);
+        } else if !is_nested && path.extension().is_some_and(|ending| ending == "yaml") {
+            let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            places.push(Place { name, root: root.into(), path, shown, is_own });
+        } else if let Some(fault) = passed_over(&path, is_nested) {
+            faults.push(Diagnostic::new(&shown, "", Problem::new(&(0..0), fault)));
         }
     }
-    Ok(places)
+    if faults.is_empty() { Ok(places) } else { Err(Faults(faults).into()) }
+}
+
+/// The fault of a file that is meant as part of a case, but would not be read. Sub-folders hold documents.
+fn passed_over(path: &Path, is_nested: bool) -> Option<&'static str> {
+    let name = path.file_name()?.to_str()?;
+    let is_yaml = [".yaml", ".yml"].iter().any(|ending| name.to_ascii_lowercase().ends_with(ending));
+    if is_nested {
+        let text = is_yaml.then(|| read_text(path).ok())??;
+        let is_case = ["today:", "expect:"].iter().all(|key| text.lines().any(|line| line.starts_with(key)));
+        return is_case.then_some("a case in a sub-folder is not read; move it up to `cases`");
+    }
+    if is_yaml {
+        return Some("the name of a case's file ends in `.yaml`");
+    }
+    let case = path.with_file_name(format!("{}yaml", name.strip_suffix(ENDING)?));
+    (!case.exists()).then_some("no case has this recording's name; rename it with its case, or remove it")
 }
 
 fn inherits_from(root: &Path) -> Result<Option<String>, Error> {

@@ -7,6 +7,7 @@ use countersign_pack::{Pack, Tests};
 use indexmap::IndexMap;
 
 use super::judge::Mark;
+use super::rendering::unwritable;
 use super::replies::Replies;
 use super::round::{Round, Unjudged};
 use super::script::Script;
@@ -47,7 +48,16 @@ struct Worked {
 impl Setup {
     /// Needs no home, and so has none of a home's knowledge bases.
     pub async fn test(&self, pack: &Arc<Pack>, suite: &Suite, trial: &Trial) -> Result<Tested, Error> {
-        Sitting::new((self.stage(), &self.resources, &self.run_limits), pack, trial)?.test(suite).await
+        self.sitting(pack, trial)?.test(suite).await
+    }
+
+    /// Fails if the trial's model cannot be used. Nothing is contacted.
+    pub fn check_trial(&self, pack: &Arc<Pack>, trial: &Trial) -> Result<(), Error> {
+        self.sitting(pack, trial).map(drop)
+    }
+
+    fn sitting<'a>(&'a self, pack: &'a Arc<Pack>, trial: &'a Trial) -> Result<Sitting<'a>, Error> {
+        Sitting::new((self.stage(), &self.resources, &self.run_limits, &self.reader), pack, trial)
     }
 }
 
@@ -55,7 +65,9 @@ impl Countersign {
     /// Stores nothing. Unless the trial connects, the result is the same in every home.
     pub async fn test(&self, pack: &Arc<Pack>, suite: &Suite, trial: &Trial) -> Result<Tested, Error> {
         let stage = if trial.connect { self.stage() } else { self.stage().without_bases() };
-        Sitting::new((stage, self.runtime.resources(), &self.run_limits), pack, trial)?.test(suite).await
+        Sitting::new((stage, self.runtime.resources(), &self.run_limits, &self.reader), pack, trial)?
+            .test(suite)
+            .await
     }
 }
 
@@ -113,7 +125,7 @@ impl Sitting<'_> {
 
     async fn work(&mut self, script: &Script) -> Result<Worked, Error> {
         let (mut rounds, mut tally, mut skills) = (Vec::new(), Tally::default(), Vec::new());
-        let mut unjudged = None;
+        let (mut unjudged, mut causes) = (None, Vec::new());
         for _ in 0..self.trial.rounds() {
             let mut rehearsal = self.setting(script);
             // A skill gives the same for the same arguments, and reading a long report again would be most of the time.
@@ -125,11 +137,15 @@ impl Sitting<'_> {
                     break;
                 }
             };
+            if rounds.is_empty() {
+                causes = unwritable(&rehearsed.run, script.files.clone(), self.reader);
+            }
             skills = std::mem::take(&mut rehearsed.recording.skills);
             if self.trial.rounds() > 1 {
                 tally.count(&rehearsed.run);
             }
-            if self.trial.record && script.place.is_own {
+            if self.trial.record && script.place.is_own && causes.is_empty() {
+                rehearsed.recording.calls.retain(|call| !script.answers.contains_key(&call.tool));
                 // Empty registers need no recording, and one would go stale with every change of a key.
                 let statements = script.replies.recording.statements.clone();
                 let recording = Recording { statements, ..rehearsed.recording };
@@ -139,8 +155,12 @@ impl Sitting<'_> {
         }
         let (scores, misses): (Vec<Score>, _) =
             (rounds.iter().map(|marks| marks.iter().map(Mark::score).sum()).collect(), misses(&rounds));
-        let verdict = if misses.is_empty() { Verdict::Passed } else { Verdict::Missed };
-        let Unjudged { verdict, causes } = unjudged.unwrap_or(Unjudged { verdict, causes: Vec::new() });
+        let verdict = match (causes.is_empty(), misses.is_empty()) {
+            (false, _) => Verdict::Broken,
+            (true, false) => Verdict::Missed,
+            (true, true) => Verdict::Passed,
+        };
+        let Unjudged { verdict, causes } = unjudged.unwrap_or(Unjudged { verdict, causes });
         let result = CaseResult {
             name: script.place.name.clone(),
             title: script.title.clone(),

@@ -6,7 +6,7 @@ use countersign_kernel::Run;
 use countersign_rules::is_name;
 use indexmap::IndexMap;
 
-use super::expectation::outputs_type;
+use super::expectation::{UNKNOWN, has_field, outputs_type};
 use super::facts::facts;
 use super::judge::result_name;
 use super::path::type_at;
@@ -63,10 +63,14 @@ impl<'a> Writer<'a> {
             return Err(Error::Usage(format!("the run's outputs have no value at `{start}`")));
         }
         facts.retain(|path, _| only.is_empty() || only.iter().any(|start| is_under(path, start)));
+        let takes_kind =
+            |path: &str| type_at(&outputs, path, &(0..0)).is_ok_and(|it| !has_field(&it, UNKNOWN));
         let outputs: IndexMap<String, String> = (facts.into_iter())
             .map(|(path, value)| match &value.data {
                 Data::List(items) => (path, format!("{{count: {}}}", items.len())),
                 Data::Number(number) => (path, number.normalize().to_string()),
+                // `null` would also be met by a step that can no longer be done.
+                _ if value.is_missing() && takes_kind(&path) => (path, format!("{{{UNKNOWN}: missing}}")),
                 _ => (path, single(&value)),
             })
             .collect();

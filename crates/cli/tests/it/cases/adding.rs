@@ -165,3 +165,25 @@ fn a_filed_return_becomes_a_case_of_all_its_cells() {
     let cells = desk.text_of(text(&added["file"])).matches("\n    \"cells.").count();
     assert_eq!(cells, run["outputs"]["cells"].as_object().unwrap().len());
 }
+
+#[test]
+fn a_rejection_of_the_wrong_value_is_left_out_once_the_pack_is_mended() {
+    let desk = with_managers(claims(Desk::new(), "  paid: sign_off.approved"));
+    let run = desk.json(&["run", "claims", "--set", "amount=40"]);
+    desk.by("ben", &["decide", text(&run["gates"][0]["id"]), "reject", "--reason", "The tax is wrong"])
+        .done();
+    let run = desk.approve("ben", &correct(&desk, &run, "tax", "8")).done();
+    assert_eq!(add(&desk, &run, "claims", &[])["result"]["verdict"], "missed");
+    desk.replace_in("claims/policy.yaml", "0.1", "0.2");
+    desk.assert_passes(&["claims"]);
+}
+
+#[test]
+fn a_step_that_was_skipped_may_not_come_to_be_left_undone() {
+    let desk = with_managers(claims(Desk::new(), ""));
+    let run = desk.approve("ben", &desk.json(&["run", "claims", "--set", "amount=40"])).done();
+    add(&desk, &run, "claims", &["--only", "category"]);
+    desk.assert_passes(&["claims"]);
+    desk.replace_in("claims/pack.yaml", "purpose IS NOT NULL", "purpose IS NULL");
+    assert_eq!(misses(&desk.tested(&["claims"])), [("category", "different")]);
+}

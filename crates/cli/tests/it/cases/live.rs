@@ -127,7 +127,20 @@ fn options_that_could_show_nothing_are_refused() {
     desk.call(&["test", "claims", "--record", "--model", "anthropic", "--model", "bedrock"])
         .refused("one model");
     desk.call(&["test", "screening", "--record", "--model", "anthropic"]).refused("cases of its own");
+    desk.call(&["test", "claims", "--model", "anthropic", "--model", "antropic"])
+        .refused("no model `antropic`");
     assert!(model.questions().is_empty());
+}
+
+#[test]
+fn a_pass_that_asked_the_model_nothing_says_so() {
+    let model = StandIn::answering(|_| answer("travel"));
+    let desk = with_taxi(&model, "");
+    desk.write_case("plain", "inputs: {amount: 40}\nexpect: {outputs: {lane: fast}}");
+    for (case, is_warned) in [("plain", true), ("taxi", false)] {
+        let ended = desk.call(&["test", "claims", "--model", "anthropic", "--case", case]);
+        assert_eq!(ended.stderr.contains("no case asked `anthropic`"), is_warned, "{}", ended.stderr);
+    }
 }
 
 /// Gives its address, and the paths that it has been asked for.
@@ -143,7 +156,7 @@ fn listen(status: u16, body: &'static str) -> (String, Arc<Mutex<Vec<String>>>) 
     (url, paths)
 }
 
-const PAYING: &str = r#"name: claims
+pub(super) const PAYING: &str = r#"name: claims
 version: "1"
 roles: [manager]
 inputs: {amount: number}

@@ -2,6 +2,7 @@
 
 mod adding;
 mod live;
+mod loopholes;
 mod scoring;
 mod shipped;
 mod writing;

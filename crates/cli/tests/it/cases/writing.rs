@@ -20,6 +20,9 @@ fn each_slip_is_reported_at_its_line_before_anything_runs() {
         ("lane: fast", "third: {near: 13}", 3, "`near` needs `within`"),
         ("lane: fast", "lines.what: tea", 3, "a list has no `what`"),
         ("lane: fast", "lines: {lacks: [{waht: tea}]}", 3, "did you mean `what`?"),
+        ("lane: fast", "lane: fast, lines: {has: []}", 3, "write `count: 0`"),
+        ("lane: fast", "left: {unknown: mising}", 3, "did you mean `missing`?"),
+        ("{outputs:", "{calls: {bank.pay: []}, outputs:", 3, "unknown tool `bank.pay`"),
         ("lane: fast", "tax: [4]", 3, "expected a number, but found a list"),
         ("{outputs: {lane: fast}}", "{checks: {}}", 3, "expects nothing"),
         ("{outputs: {lane: fast}}", "{checks: {within_budget: passed}}", 3, "unknown result `passed`"),
@@ -39,10 +42,17 @@ fn each_slip_is_reported_at_its_line_before_anything_runs() {
 
 #[test]
 fn a_file_that_would_be_passed_over_or_cannot_be_used_is_a_fault() {
-    for (file, words) in [("two.yml", "ends in `.yaml`"), ("one.replies.json", "record it again")] {
+    for (file, words) in [
+        ("two.yml", "ends in `.yaml`"),
+        ("one.replies.json", "record it again"),
+        ("old.replies.json", "no case has this recording's name"),
+        ("travel/2026/two.yaml", "in a sub-folder"),
+    ] {
         let desk = claims(Desk::new(), "");
         desk.write_case("one", SMALL);
-        desk.write(&format!("claims/cases/{file}"), "{");
+        desk.write("claims/cases/one/document.yaml", "today: sunny");
+        desk.assert_passes(&["claims"]);
+        desk.write(&format!("claims/cases/{file}"), format!("today: 2026-03-31\n{SMALL}"));
         assert!(desk.tested(&["claims"])["faults"].to_string().contains(words), "{file}");
     }
 }
