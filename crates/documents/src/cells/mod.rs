@@ -11,6 +11,9 @@ mod numbers;
 pub mod typed;
 mod units;
 
+use std::iter::once;
+
+use countersign_core::located::Cell;
 use countersign_core::numeral::narrow;
 
 pub use self::currency::{currency_in, is_same_currency};
@@ -39,6 +42,13 @@ pub fn bare(cell: &str) -> &str {
             unguarded(cell.trim_matches(|c: char| c.is_whitespace() || "\u{1A}\u{200B}\u{FEFF}".contains(c)))
         }
     }
+}
+
+/// Its text as it stood before its lines were joined. People list names in one cell by giving each a line.
+pub fn lines(cell: &Cell) -> impl Iterator<Item = &str> {
+    let cuts = || cell.breaks.iter().copied();
+    let stretches = once(0).chain(cuts()).zip(cuts().chain([cell.text.len()]));
+    stretches.filter_map(|(from, to)| cell.text.get(from..to)).map(bare).filter(|line| !line.is_empty())
 }
 
 fn unguarded(cell: &str) -> &str {

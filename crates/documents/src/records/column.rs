@@ -24,6 +24,8 @@ pub struct Column {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
     Text,
+    /// Text that names several things. Its lines are joined by semicolons, and not by spaces.
+    List,
     /// Money, in ones whatever unit the table states. `1,250` is over a thousand unless the table shows otherwise.
     Amount,
     /// An amount that may say its side as a bank does: `1,200.00 DR` is negative.

@@ -128,6 +128,7 @@ fn value(
         _ if cells::is_spreadsheet_error(text) => Err(Flaw::SpreadsheetError),
         Content::Text if cells::is_damaged_id(text) => Err(Flaw::DamagedId),
         Content::Text => Ok(text.into()),
+        Content::List => Ok(cells::lines(cell).collect::<Vec<_>>().join("; ").into()),
         Content::Date => style.date(cell).map(Value::from),
         _ => style.number(row, cell).map(Value::from),
     };

@@ -36,7 +36,9 @@ impl<'d> Search<'d> {
             lacking.filter_map(|column| Some(format!("`{}`", column.headings.first()?))).collect();
         if wanted.is_empty() {
             let is_worded = |at: &usize| {
-                columns.get(*at).is_some_and(|it| matches!(it.content, Content::Text | Content::Date))
+                columns
+                    .get(*at)
+                    .is_some_and(|it| matches!(it.content, Content::Text | Content::List | Content::Date))
             };
             Ok(Self { names, tables, worded: found.iter().copied().filter(is_worded).collect(), found })
         } else {

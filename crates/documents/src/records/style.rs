@@ -29,7 +29,7 @@ impl Body<'_> {
         let elsewhere = cells::notation(amounts.flat_map(|(index, _)| self.cells(index)).map(text));
         let style = |(index, column): (usize, &Column)| {
             let (notation, order) = match column.content {
-                Content::Text => (None, None),
+                Content::Text | Content::List => (None, None),
                 Content::Date => (
                     None,
                     conventions
@@ -125,7 +125,9 @@ impl Body<'_> {
             return Ok(None);
         };
         match (column.content, headings.scale(index)) {
-            (Content::Text | Content::Date | Content::Rate, _) | (_, Scale::Unstated) => Ok(None),
+            (Content::Text | Content::List | Content::Date | Content::Rate, _) | (_, Scale::Unstated) => {
+                Ok(None)
+            }
             (_, Scale::Column(power)) => Ok(Some(power)),
             (Content::Count, _) => Ok(None),
             (Content::Amount | Content::Balance, Scale::Table(power, _))

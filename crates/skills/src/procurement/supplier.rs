@@ -40,7 +40,7 @@ fn text(record: &Value, name: &str) -> Option<String> {
 }
 
 fn says(row: &Value, kind: &str, words: &Value) -> bool {
-    let status = text(row, "status").map(|status| canonical(&status));
+    let status = text(row, "status").map(|status| canonical(status.trim_end_matches(['.', '。'])));
     texts(&words.field(kind)).iter().any(|word| Some(canonical(word)) == status)
 }
 

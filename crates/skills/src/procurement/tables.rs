@@ -39,7 +39,7 @@ pub(super) const SUPPLIERS: Kind = Kind {
         ("licence_until", Date),
         ("bank_account", Text),
         ("account_changed", Date),
-        ("conflicts", Text),
+        ("conflicts", Content::List),
     ],
 };
 pub(super) const RATES: Kind = Kind {

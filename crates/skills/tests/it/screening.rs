@@ -163,6 +163,26 @@ fn an_own_list_is_read_as_people_save_it() {
 }
 
 #[test]
+fn each_of_several_names_or_identifiers_in_one_cell_is_found() {
+    let list = "id,name,aliases,identifier\n\
+        1,\"杭州澜屿岚科技有限公司\nDrossmere Trading Ltd\",\"Quillon Stationers\nOmbrel Export House\",\"P7700456\nHRB 7700123\"\n\
+        2,\"Brindle Marine\nSalvage Ltd\",\"Tarnwick Leasing, Vexley Mining;云岫办公用品，青岚精密机械\",\"E7700991, E7700992\"\n\
+        3,Osric Bramble,\"Vellacourt, Ondrey\",\n";
+    let watchlist = watchlist(&[("list.csv", list.as_bytes())]);
+    for (names, id) in [
+        (
+            "杭州澜屿岚科技有限公司|Drossmere Trading|Quillon Stationers|Ombrel Export House|P7700456|HRB 7700123",
+            "1",
+        ),
+        ("Brindle Marine Salvage|Tarnwick Leasing|Vexley Mining|云岫办公用品|青岚精密机械|E7700992", "2"),
+        ("Ondrey Vellacourt", "3"),
+        ("Ondrey", ""),
+    ] {
+        names.split('|').for_each(|name| assert_eq!(ids(&watchlist, name), id, "{name}"));
+    }
+}
+
+#[test]
 fn of_all_check_characters_one_fits_a_company_code() {
     let codes = "0123456789ABCDEFGHJKLMNPQRTUWXYZ".chars().map(|last| format!("91330100MA0FAKE07{last}"));
     let sound: Vec<_> =

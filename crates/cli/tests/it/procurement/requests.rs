@@ -209,7 +209,7 @@ fn sourcing_weighs_score_licence_interest_price_and_stock() {
 fn whoever_has_declared_an_interest_in_the_supplier_cannot_approve() {
     let desk = with_boss(office());
     desk.register("noor", &["--role", "manager"]);
-    desk.write("data/suppliers.csv", "supplier,status,conflicts\nQuillon,approved,Owen; Noor\n");
+    desk.write("data/suppliers.csv", "supplier,status,conflicts\nQuillon,approved,\"Owen; Ilse\nNoor\"\n");
     let run = desk.request(&[]);
     desk.approve("noor", &run).refused("has an interest");
     desk.assert_sound(&desk.approve(BOSS, &run).done());
@@ -285,4 +285,14 @@ fn a_model_can_raise_the_legal_risk_but_not_lower_it_and_high_risk_needs_a_lawye
         );
         desk.assert_sound(&ended);
     }
+}
+
+#[test]
+fn a_full_stop_after_a_status_does_not_lift_a_block() {
+    let desk = office();
+    let flags_with = |status: &str| {
+        desk.write("data/suppliers.csv", format!("supplier,status\nQuillon,{status}\n"));
+        flags(&desk.request(&[])).iter().any(|flag| flag.contains("blocked"))
+    };
+    assert_eq!(["Blocked.", "pending."].map(flags_with), [true, false]);
 }

@@ -140,21 +140,36 @@ fn from_row(row: &BodyRow<'_>, columns: &[Column], headings: &Headings) -> Optio
     let texts = |headings: &str| -> Vec<String> {
         filled(headings).into_iter().map(|cell| cells::bare(&cell.text).to_owned()).collect()
     };
-    let several = |headings: &str| -> Vec<String> {
-        let texts = texts(headings);
-        let parts = texts.iter().flat_map(|text| text.split([';', '；', '|', '、', '\n'])).map(str::trim);
-        parts.filter(|part| !part.is_empty()).map(str::to_owned).collect()
+    // A line break may part two names or wrap one, so the cell counts whole as well.
+    let lined = |headings: &str| -> Vec<String> {
+        let broken = filled(headings).into_iter().filter(|cell| !cell.breaks.is_empty());
+        texts(headings).into_iter().chain(broken.flat_map(cells::lines).map(str::to_owned)).collect()
     };
     let in_parts = Some(texts(&headings.name_parts).join(" ")).filter(|name| !name.is_empty());
     let id = texts(&headings.id).into_iter().next().unwrap_or_else(|| row.number.to_string());
     let naming = [&headings.names, &headings.name_parts, &headings.aliases, &headings.identifiers];
     let first = naming.into_iter().find_map(|headings| filled(headings).first().copied())?;
+    let aliases = several(&lined(&headings.aliases), |part| part.contains(' ') || !part.is_ascii());
     let entry = Entry {
-        names: texts(&headings.names).into_iter().chain(in_parts).chain(several(&headings.aliases)).collect(),
-        identifiers: several(&headings.identifiers),
+        names: lined(&headings.names).into_iter().chain(in_parts).chain(aliases).collect(),
+        identifiers: several(&lined(&headings.identifiers), identifier::is_number),
         details: texts(&headings.remarks),
         quote: Some(first.text.clone()),
         ..Entry::new(id, Kind::Unstated, first.place.clone())
     };
     (!entry.name().is_empty()).then_some(entry)
+}
+
+/// Commas stand inside names too, as in `Roe, Jane`. So they part a text only into pieces that can each stand alone.
+fn several(texts: &[String], stands_alone: fn(&str) -> bool) -> Vec<String> {
+    let mut all = Vec::new();
+    let parts = texts.iter().flat_map(|text| text.split([';', '；', '|', '、'])).map(str::trim);
+    for part in parts.filter(|part| !part.is_empty()) {
+        all.push(part.to_owned());
+        let pieces = || part.split([',', '，']).map(str::trim);
+        if pieces().count() > 1 && pieces().all(stands_alone) {
+            all.extend(pieces().map(str::to_owned));
+        }
+    }
+    all
 }
