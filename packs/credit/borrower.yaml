@@ -70,6 +70,7 @@ kinds:
     name: {en: Bank statements, zh: 银行流水}
     expected: true
     titles: [bank statement, account statement, checking account statement, transaction history, 银行对账单, 账户对账单, 存款对账单,
+             Kontoauszug, Kontoumsätze, rekeningafschrift, relevé de compte, extracto de cuenta, estratto conto,
              银行流水, 交易流水, 账户交易明细, 账户明细, 账户历史明细, 活期存款明细]
 
   application:
@@ -166,7 +167,7 @@ kinds:
     name: {en: Debt schedule, zh: 借款明细}
     expected: true
     titles: [debt schedule, schedule of debt, schedule of debts, schedule of borrowings, loan schedule, 借款明细, 贷款明细, 融资明细,
-             负债明细, 借款清单, 融资情况表]
+             负债明细, 借款清单, 融资情况表, 融资情况明细]
     columns:
       lender:
         required: true
@@ -176,7 +177,7 @@ kinds:
         required: true
         amount: true
         headings: [Outstanding balance, Current balance, Present balance, Balance outstanding, Principal outstanding, Outstanding,
-                   Balance, 贷款余额, 借款余额, 融资余额, 本金余额, 期末余额, 余额]
+                   Balance, 贷款余额, 借款余额, 融资余额, 用信余额, 本金余额, 期末余额, 余额]
       kind: {headings: [Type, Facility, Facility type, Loan type, Purpose, 业务品种, 贷款品种, 借款类型, 贷款种类, 融资品种, 品种, 用途]}
       currency: &currency {headings: [Currency, 币种]}
     totals:
@@ -223,53 +224,82 @@ kinds:
 bank:
   ledgers: [general ledger, cash book, customer statement, supplier statement, amortization, amortisation, repayment schedule,
             明细分类账, 总账, 日记账, 科目, 往来对账, 还款计划]
+  account_kinds: [account, acc, a/c, business, bus, current, checking, savings, reserve, deposit, operating, main, payroll, Geschäftskonto,
+                  Girokonto, Kontokorrent, 基本户, 一般户, 基本存款账户, 一般存款账户, 活期存款, 单位活期存款]
   # Where several columns have one role, the earliest heading here wins. Every description is read.
   columns:
     date: [Posting date, Post date, Posted date, Date posted, Booking date, Entry date, Date, Transaction date, Trans date, Txn date,
-           Date paid, Date completed, Completed date, Value date, 记账日期, 入账日期, 交易日期, 交易日, 记账日, 账务日期, 会计日期, 日期, 交易时间, 记账时间, 入账时间]
+           Date paid, Date completed, Completed date, Value date, 记账日期, 入账日期, 交易日期, 交易日, 记账日, 账务日期, 会计日期, 日期, 交易时间, 记账时间, 入账时间,
+           Buchungstag, Buchungsdatum, Buchung, Boekdatum, Boekingsdatum, Transactiedatum, Datum, Date comptable, Date opération,
+           Date d'opération, Date de l'opération, Date operation, Fecha contable, Fecha operación, Fecha de operación, F. operativa,
+           Fecha, Data contabile, Data operazione]
     debit: [Debit, Debits, Debit amount, Withdrawal, Withdrawals, Withdrawal amount, Withdrawals/Debits, Paid out, Money out, Payments,
-            Withdrawal amt, Debit amt, Out, Dr, 借方发生额, 借方金额, 借方, 借, 支出金额, 支出, 转出金额, 付款金额, 支取金额, 支取, 发生额借方, 交易金额借方]
+            Withdrawal amt, Debit amt, Out, Dr, 借方发生额, 借方金额, 借方, 借, 支出金额, 支出, 转出金额, 付款金额, 支取金额, 支取, 发生额借方, 交易金额借方,
+            Soll, Belastung, Ausgang, Af, Debet, Débit, Cargo, Cargos, Debe, Addebiti, Uscite, Dare]
     credit: [Credit, Credits, Credit amount, Deposit, Deposits, Deposit amount, Deposits/Credits, Paid in, Money in, Receipts, In, Cr,
-             Deposit amt, Credit amt, 贷方发生额, 贷方金额, 贷方, 贷, 收入金额, 收入, 转入金额, 收款金额, 存入金额, 存入, 发生额贷方, 交易金额贷方]
-    amount: [Amount, Transaction amount, Value, 交易金额, 发生额, 发生金额, 金额, 收入/支出金额, 收支金额]
+             Deposit amt, Credit amt, 贷方发生额, 贷方金额, 贷方, 贷, 收入金额, 收入, 转入金额, 收款金额, 存入金额, 存入, 发生额贷方, 交易金额贷方,
+             Haben, Gutschrift, Eingang, Bij, Crédit, Abono, Abonos, Haber, Accrediti, Entrate, Avere]
+    amount: [Amount, Transaction amount, Value, 交易金额, 发生额, 发生金额, 金额, 收入/支出金额, 收支金额,
+             Betrag, Umsatz, Bedrag, Transactiebedrag, Montant, Importe, Importo]
     balance: [Balance, Running balance, Running bal, Ledger balance, Account balance, Closing balance, Ending daily balance,
-              Daily balance, 账户余额, 余额, 交易后余额, 本次余额, 联机余额, 当前余额]
+              Daily balance, 账户余额, 余额, 交易后余额, 本次余额, 联机余额, 当前余额,
+              Saldo nach Buchung, Saldo na mutatie, Saldo na trn, Eindsaldo, Saldo, Kontostand, Solde]
     flag: [Dr/Cr, Cr/Dr, D/C, C/D, Debit/Credit, Credit/Debit, Credit debit indicator, Type, Transaction type, 借贷标志, 借贷标识,
-           借贷方向, 借/贷, 收/支, 收支类型, 收支标志, 收付标志, 收付方向, 交易方向, 交易类型]
+           借贷方向, 借/贷, 收/支, 收支类型, 收支标志, 收付标志, 收付方向, 交易方向, 交易类型,
+           Soll/Haben, S/H, Af Bij, Debet/Credit, Sens]
     description: [Description, Transaction description, Details, Transaction details, Payment type and details, Particulars, Narrative,
                   Narration, Memo, Reference, Remarks, Transaction, 摘要, 交易摘要, 用途, 交易用途, 附言, 交易附言, 备注, 业务摘要,
-                  摘要说明, 业务类型, 交易描述]
+                  摘要说明, 业务类型, 交易描述,
+                  Verwendungszweck, Buchungstext, Umsatzart, Omschrijving, Omschrijving-1, Mededelingen, Libellé, Libelle,
+                  Libellé opération, Concepto, Descripción, Movimiento, Observaciones, Descrizione, Descrizione operazione, Causale]
     counterparty: [Counterparty, Counterparty name, Payer, Payer name, Payee, Payee/Payer, Beneficiary/Originator, Originator, Remitter,
                    Name, 对方信息户名, 对方信息名称, 对方户名, 对方名称, 对方单位名称, 对方单位,
-                   对方账户名称, 对方账户名, 对手户名, 交易对手, 交易对方, 收/付方名称, 收(付)方名称, 付款人名称, 付款方名称, 对方账号与户名]
+                   对方账户名称, 对方账户名, 对手户名, 交易对手, 交易对方, 收/付方名称, 收(付)方名称, 付款人名称, 付款方名称, 对方账号与户名,
+                   Counter party, Begünstigter/Auftraggeber, Auftraggeber/Empfänger, Name Zahlungsbeteiligter,
+                   Begünstigter/Zahlungspflichtiger, Beguenstigter/Zahlungspflichtiger, Naam/Omschrijving, Naam tegenpartij]
     counter_account: [Counterparty account, Counterparty IBAN, Payer account, 对方信息账号, 对方账号, 对方帐号, 对方账户, 对手账号, 收/付方账号,
-                      收(付)方账号, 收/付方帐号, 付款人账号, 付款方账号]
-    account: [Account number, Account no, Account, 账号, 帐号, 本方账号, 交易账号, 本方账户, 银行账号]
+                      收(付)方账号, 收/付方帐号, 付款人账号, 付款方账号,
+                      IBAN Zahlungsbeteiligter, Kontonummer/IBAN, Tegenrekening, Tegenrekening IBAN/BBAN]
+    account: [Account number, Account no, Account, 账号, 帐号, 本方账号, 交易账号, 本方账户, 银行账号,
+              Auftragskonto, IBAN Auftragskonto, Rekening, Rekeningnummer, IBAN/BBAN, Numéro de compte]
     either_account: [IBAN]
     holder: [Account name, Account holder, 账户名称, 户名, 本方户名, 账号名称]
-    currency: [Currency, Ccy, 币种, 币别, 交易币种, 交易货币]
+    currency: [Currency, Ccy, 币种, 币别, 交易币种, 交易货币,
+               Währung, Waehrung, Munt, Muntsoort, Devise, Divisa, Moneda]
   labels:
-    account: [Account number, Account no, Account, A/C no, IBAN, 账号, 帐号, 账户, 银行账号, 查询账号, 客户账号, 本方账号, 卡号/账号]
-    holder: [Account name, Account holder, Customer name, Customer, 户名, 账户名称, 客户名称, 单位名称, 本方户名, 账户名]
-    currency: [Currency, Account currency, 币种, 币别, 货币]
-    period: [Statement period, Period, For the period, Date range, 起止日期, 查询期间, 查询日期, 查询时间范围, 账单周期, 对账期间, 期间, 日期范围]
+    account: [Account number, Account no, Account, A/C no, IBAN, 账号, 帐号, 账户, 银行账号, 查询账号, 客户账号, 本方账号, 卡号/账号,
+              Kontonummer, Konto, Rekeningnummer, Numéro de compte, Número de cuenta, Cuenta, Numero conto]
+    holder: [Account name, Account holder, Customer name, Customer, 户名, 账户名称, 客户名称, 单位名称, 本方户名, 账户名,
+             账号名称, 账户户名, 企业名称, Kontoinhaber, Rekeninghouder, Titulaire, Titular, Intestatario]
+    currency: [Currency, Account currency, 币种, 币别, 货币,
+               Währung, Devise, Divisa, Moneda]
+    period: [Statement period, Period, For the period, Date range, 起止日期, 查询期间, 查询日期, 查询时间范围, 账单周期, 对账期间, 期间, 日期范围,
+             Zeitraum, Periode, Période, Periodo, Período]
     from: [Start date, From date, Statement from, From, 起始日期, 开始日期, 查询开始日期, 查询起始日期]
     to: [End date, To date, To, 终止日期, 结束日期, 截止日期, 查询结束日期, 查询截止日期]
     issued: [Statement date, 账单日期, 对账单日期]
     count: [Number of transactions, Transaction count, 总笔数, 交易总笔数, 记录总数]
     opening: [Opening balance, Beginning balance, Starting balance, Previous balance, Start balance, Old balance, Opening bal,
-              期初余额, 上期余额, 上期结余, 对账单期初余额]
-    closing: [Closing balance, Ending balance, New balance, End balance, Closing bal, 期末余额, 本期余额, 对账单余额]
-    latest: [Account balance, Current balance, 账户余额, 当前余额]
+              期初余额, 上期余额, 上期结余, 对账单期初余额,
+              Letzter Kontostand, Alter Kontostand, Anfangssaldo, Beginsaldo, Ancien solde, Solde initial, Solde précédent,
+              Saldo inicial, Saldo anterior, Saldo iniziale]
+    closing: [Closing balance, Ending balance, New balance, End balance, Closing bal, 期末余额, 本期余额, 对账单余额,
+              Neuer Kontostand, Endsaldo, Eindsaldo, Nouveau solde, Solde final, Saldo final, Saldo finale]
+    latest: [Account balance, Current balance, 账户余额, 当前余额,
+             Kontostand]
     carried: [Balance brought forward, Brought forward, Balance carried forward, Carried forward, Balance forward, Balance b/f,
               Balance c/f, 承前页, 承上页, 过次页, 上页余额, 承前余额, 上日余额]
     total: [Total, Totals, Subtotal, Page total, Total movements, Transaction total, 合计, 总计, 小计, 本页合计, 本页小计, 本日合计,
             本月合计, 本期合计, 发生额合计]
-    ignored: [Debits, Credits, Year to date, Sort code, Sheet number, Branch, BIC, 开户行, 本年累计, 累计, 总收入笔数, 总收入金额, 总支出笔数, 总支出金额,
-              收入笔数, 支出笔数, 收入总金额, 支出总金额, 借方笔数, 贷方笔数, 借方总笔数, 贷方总笔数, 借方总金额, 贷方总金额]
+    debit_total: [总支出金额, 支出总金额, 支出合计, 支出金额合计, 借方总金额, 借方发生总额, 借方合计, 借方金额合计]
+    credit_total: [总收入金额, 收入总金额, 收入合计, 收入金额合计, 贷方总金额, 贷方发生总额, 贷方合计, 贷方金额合计]
+    ignored: [Debits, Credits, Year to date, Sort code, Sheet number, Branch, BIC, 开户行, 本年累计, 累计, 总收入笔数, 总支出笔数,
+              收入笔数, 支出笔数, 借方笔数, 贷方笔数, 借方总笔数, 贷方总笔数]
   flags:
-    credit: [C, CR, Credit, CRDT, In, Deposit, 贷, 贷方, 收, 收入, 来账, 进, 转入, 入账]
-    debit: [D, DR, Debit, DBIT, Out, Withdrawal, 借, 借方, 支, 支出, 付, 往账, 出, 转出, 出账]
+    credit: [C, CR, Credit, CRDT, In, Deposit, 贷, 贷方, 收, 收入, 来账, 进, 转入, 入账,
+             H, Haben, Bij, Crédit]
+    debit: [D, DR, Debit, DBIT, Out, Withdrawal, 借, 借方, 支, 支出, 付, 往账, 出, 转出, 出账,
+            S, Soll, Af, Debet, Débit]
   sections:
     credit: [Deposits, Credits, Deposits and additions, Deposits and credits, Deposits and other credits, Other credits, Electronic deposits]
     debit: [Withdrawals, Debits, Checks, Checks paid, Withdrawals and debits, Withdrawals and other debits, Electronic withdrawals,
@@ -283,13 +313,20 @@ bank:
   receipts:
     own: [own account, own accounts, internal transfer, between accounts, inter account, intra company, sweep, transfer from savings,
           transfer from checking, transfer from chk, transfer from sav, 同名, 同户名, 内部转账, 内部划转, 内部调拨, 资金调拨, 资金归集, 本单位,
-          transfer from mma, time deposit, term deposit, 定期存款, 通知存款, 结构性存款, 定期转活期]
-    loan: [loan, loans, drawdown, line of credit, credit line, cash advance, 贷款, 放款, 借款, 拆借, 融资款, 融资租赁, 售后回租]
+          transfer from mma, time deposit, term deposit, 定期存款, 通知存款, 结构性存款, 定期转活期,
+          Umbuchung, Kontoübertrag, eigen rekening, spaarrekening, virement interne, compte à compte, traspaso, giroconto]
+    loan: [loan, loans, drawdown, line of credit, credit line, cash advance, 贷款, 放款, 借款, 拆借, 融资款, 融资租赁, 售后回租,
+           Darlehen, Darlehensauszahlung, Darlehensvalutierung, Kreditauszahlung, lening, prêt, pret, emprunt, préstamo, prestamo,
+           prestito, finanziamento, mutuo]
     other: [interest, refund, reversal, returned, ach return, tax ref, capital injection, capital contribution, share capital, grant,
-            利息, 结息, 退款, 退回, 退汇, 退税, 冲正, 投资款, 增资, 注资, 理财, 赎回, 补贴, 往来款, 保证金]
+            利息, 结息, 退款, 退回, 退汇, 退税, 冲正, 投资款, 增资, 注资, 理财, 赎回, 补贴, 往来款, 保证金,
+            Zinsen, Habenzinsen, Erstattung, Steuererstattung, Einlage, Privateinlage, Storno, rente, creditrente, teruggaaf,
+            restitutie, intérêts, interets, remboursement, apport, intereses, devolución, devolucion, interessi, rimborso]
     reversal: [reversal, reversed, returned, return, chargeback, unpaid, dishonoured, dishonored, refund, 冲正, 冲销, 冲账, 红冲, 抹账,
-               退票, 退回, 退款]
-    from: [from, frm, orig co name, b/o, by order of]
+               退票, 退回, 退款,
+               Storno, Rücklastschrift, Rückbuchung, stornering, impayé, devolución, insoluto]
+    from: [from, frm, orig co name, b/o, by order of,
+           von, van]
 
 legal_forms: [inc, incorporated, corp, corporation, co, company, ltd, limited, llc, l.l.c, llp, lp, plc, gmbh, ag, s.a, b.v, n.v, pty, pte,
               股份有限公司, 有限责任公司, 有限公司, 公司]

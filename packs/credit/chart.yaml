@@ -125,7 +125,7 @@ accounts:
     labels:
       - (total/net) property/properties/premises (plant/plants) (and) equipment ...
       - (net) (tangible) fixed assets (net)
-      - 固定资产 (净额)
+      - 固定资产 (净额/账面价值)
       - 物业 厂房/机器 及 设备
       - 物业及设备
   intangible_assets:
@@ -390,7 +390,7 @@ accounts:
       - finance/financial/financing cost/costs/expense/expenses/charges
       - interest payable and similar charges/expenses
       - 利息费用/融资成本/财务成本/融资费用/利息开支
-    otherwise: [利息支出]
+    otherwise: [利息支出, interest paid]
     unless: [and-other-income, income-net]
   operating_profit:
     name: {en: Operating profit, zh: 营业利润}

@@ -20,8 +20,8 @@ const UNSUPPORTED: [(&[u8], &str); 6] = [
     (b"GIF89a", "a GIF image"),
     (b"{\\rtf", "an RTF document"),
     (b"\x1F\x8B", "a gzip archive"),
-    (b"Rar!\x1A", "a RAR archive"),
-    (b"7z\xBC\xAF", "a 7-Zip archive"),
+    (b"Rar!\x1A", "a RAR archive, which must be unpacked first"),
+    (b"7z\xBC\xAF", "a 7-Zip archive, which must be unpacked first"),
 ];
 
 /// Viewers accept a PDF whose header follows this much of something else.

@@ -11,16 +11,21 @@ use crate::files::{File, csv, report, workbook};
 use crate::harness::{Case, parse_chart};
 use crate::united_states::BALANCE;
 
-fn read(files: impl IntoIterator<Item = File>) -> Value {
+pub(crate) fn read(files: impl IntoIterator<Item = File>) -> Value {
+    read_with(files, &[])
+}
+
+pub(crate) fn read_with(files: impl IntoIterator<Item = File>, own_accounts: &[&str]) -> Value {
     static DICTIONARY: LazyLock<Value> =
         LazyLock::new(|| parse_chart(include_str!("../../../../packs/credit/borrower.yaml")));
     let case = Case::of(files.into_iter().chain([csv("books", BALANCE)]));
     let case = case.with("dictionary", DICTIONARY.clone()).with("borrower", "Fictional Fasteners Inc.");
+    let case = case.with("own_accounts", Value::list(own_accounts.iter().map(|number| Value::from(*number))));
     case.read_by("borrower.read").unwrap()
 }
 
 /// For each account: its state, entries, receipts and payments.
-fn accounts(reading: &Value) -> Vec<String> {
+pub(crate) fn accounts(reading: &Value) -> Vec<String> {
     let shown = |account: Value| {
         ["state", "rows", "credits", "debits"]
             .map(|name| account.field(name).bare().to_text().unwrap())
@@ -29,7 +34,7 @@ fn accounts(reading: &Value) -> Vec<String> {
     reading.field("bank").field("accounts").items().map(shown).collect()
 }
 
-fn faults(reading: &Value) -> String {
+pub(crate) fn faults(reading: &Value) -> String {
     let breaks = reading.field("bank").field("breaks");
     breaks.items().filter_map(|fault| fault.field("reason").field(Language::En.code()).to_text()).collect()
 }
@@ -240,7 +245,7 @@ fn forms_give_their_facts() {
 }
 
 /// What a form states for one fact, as JSON.
-fn stated(form: &str, fact: &str) -> String {
+pub(crate) fn stated(form: &str, fact: &str) -> String {
     stated_in(csv("form", form), fact)
 }
 

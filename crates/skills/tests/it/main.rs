@@ -6,6 +6,7 @@ mod chart;
 mod comparing;
 #[path = "../../../documents/tests/it/docx.rs"]
 mod docx;
+mod exports;
 mod files;
 mod harness;
 mod hong_kong;

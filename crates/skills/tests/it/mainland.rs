@@ -177,7 +177,8 @@ fn a_two_sided_balance_sheet_is_one_statement() {
         固定资产账面价值 | 6 | 240 | 220 | 所有者权益合计 | 36 | 385 | 375
         资产总计 | 7 | 555 | 565 | 负债和所有者权益总计 | 37 | 555 | 565",
     )
-    .has("total_assets=565 total_liabilities=190 total_equity=375 current_assets=345 current_liabilities=90 tied_out=true");
+    .has("total_assets=565 total_liabilities=190 total_equity=375 current_assets=345 current_liabilities=90 tied_out=true")
+    .has("current.fixed_assets=220");
 }
 
 #[test]

@@ -401,3 +401,9 @@ fn a_line_that_names_the_separator_is_not_september() {
         .settle()
         .has("revenue=1,200,000 period_end=2025-12-31");
 }
+
+#[test]
+fn interest_paid_in_a_profit_and_loss_account_is_its_interest() {
+    sheet("Profit and Loss\nIn USD\nItem | FY2025\nSales | 900\nPayroll Expenses | 600\n6300 Interest Paid | 40\nNet Income | 260")
+        .has("current.interest_expense=40 net_profit=260");
+}

@@ -45,8 +45,11 @@ impl Calendar {
     fn of(statement: &Printed, order: Option<DateOrder>) -> Self {
         let period = period(&statement.head, order);
         let issued = || date_in(statement.head.issued.as_ref().or(statement.head.to.as_ref())?, order);
-        let end =
-            period.map(|period| period.to).or_else(issued).map(|end| end.saturating_add(SLACK_DAYS.days()));
+        let end = period
+            .map(|period| period.to)
+            .or_else(issued)
+            .or_else(|| statement.closing.as_ref()?.day)
+            .map(|end| end.saturating_add(SLACK_DAYS.days()));
         let read =
             |text: &str| cells::date(text, order).ok().or_else(|| Span::day_before(text, end?, order?));
         Self { period, dates: statement.entries().map(|entry| read(entry.date?.text)).collect() }

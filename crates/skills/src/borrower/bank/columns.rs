@@ -57,7 +57,7 @@ impl<'d> Column<'d> {
     fn all(row: &Row<'d>, words: &BankWords) -> Vec<Self> {
         let column = |cell: &Cell<'d>| Self {
             heading: cell.clone(),
-            role: words.columns.ranked(cell.text).copied(),
+            role: words.columns.ranked(cell.text).copied().or_else(|| money_role(cell.text, words)),
             set: 0,
         };
         let mut columns: Vec<Self> = row.cells.iter().map(column).collect();
@@ -252,6 +252,13 @@ impl<'d> Layout<'d> {
             .iter()
             .any(|it| it.role.is_some_and(|(_, role)| role == Role::Date) && cell.is_under(&it.heading))
     }
+}
+
+/// Of a heading that ends in its currency, as `Amount GBP` does.
+fn money_role(heading: &str, words: &BankWords) -> Option<(usize, Role)> {
+    let (name, currency) = heading.rsplit_once(' ')?;
+    let role = words.columns.ranked(name).copied().filter(|(_, role)| role.is_money())?;
+    Unit::of(currency).currency.map(|_| role)
 }
 
 /// On a page, words may stray under the amounts. What OCR could not make out is still a figure.

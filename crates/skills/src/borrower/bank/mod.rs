@@ -51,7 +51,7 @@ pub(super) fn has_headings(rows: &[Row], words: &BankWords) -> bool {
         let is_opening =
             |row: &Row| labelled(row, None, &words.labels).iter().any(|it| it.meaning == Label::Opening);
         let is_account = layout.has(Role::Balance)
-            || layout.has(Role::Account) && has_both_sides
+            || layout.has(Role::Account) && (has_both_sides || layout.has(Role::CounterAccount))
             || above.iter().any(is_opening);
         !is_ledger && (has_both_sides || layout.has(Role::Amount)) && is_account
     })
@@ -75,6 +75,9 @@ pub(super) fn read(
         if trouble(&by_lines) < trouble(&statements) {
             statements = by_lines;
         }
+    }
+    for statement in &mut statements {
+        statement.holder.take_if(|name| words.account_kinds.fill(name));
     }
     let faults = pages::faults(part, words, &source);
     if let Some(first) = statements.first_mut() {

@@ -16,7 +16,7 @@ pub(super) struct Signs {
     /// If only some are, those are reversals.
     pub(super) are_debits_negative: bool,
     /// One column of amounts with neither signs nor flags: only the balance shows it.
-    are_unshown: bool,
+    pub(super) are_unshown: bool,
 }
 
 impl Signs {

@@ -6,12 +6,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use countersign_core::{Check, CheckResult, Date, Decimal, Origin, Severity, Slot, Type, Value, Wording};
 use countersign_documents::cells::excerpt;
 
-use super::accounts::{self, Account};
+use super::accounts::{self, Account, is_same_number};
 use super::entry::{Entry, Fault};
 use super::receipts::{Reason, Sieve};
 use super::reconcile;
 use super::statement::Statement;
 use super::tally::{self, Tally};
+use super::walk::account_number;
 use super::words::BankWords;
 use crate::borrower::paper::{Legal, Span};
 use crate::borrower::say::{Sentences, said};
@@ -28,7 +29,7 @@ const STATES: [&str; 3] = ["reconciled", "broken", "unverified"];
 pub(crate) struct Parties<'a> {
     pub(crate) borrower: Vec<String>,
     pub(crate) owners: Vec<String>,
-    /// The borrower's accounts of which there may be no statement.
+    /// The borrower's accounts, whatever name they bear. There may be no statement of them.
     pub(crate) accounts: Vec<String>,
     pub(crate) legal: &'a Legal,
 }
@@ -41,7 +42,12 @@ impl Parties<'_> {
 
     fn holds(&self, account: &Account) -> bool {
         let differs = |holder: &String| self.borrower.iter().all(|name| self.legal.differ(name, holder));
-        self.borrower.is_empty() || !account.holder.as_ref().is_some_and(differs)
+        let is_given = |number: &String| {
+            self.accounts.iter().filter_map(|it| account_number(it)).any(|it| is_same_number(&it, number))
+        };
+        self.borrower.is_empty()
+            || account.number.as_ref().is_some_and(is_given)
+            || !account.holder.as_ref().is_some_and(differs)
     }
 }
 

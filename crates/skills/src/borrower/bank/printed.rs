@@ -2,7 +2,11 @@
 
 use std::borrow::Cow;
 
+use countersign_core::Date;
+
 use super::columns::{Fields, Piece};
+use super::words::Side;
+use crate::borrower::paper::Offer;
 
 #[derive(Debug, Default)]
 pub(super) struct Printed<'d> {
@@ -35,6 +39,8 @@ pub(super) struct Head<'d> {
 pub(super) struct Figure<'d> {
     pub(super) text: Cow<'d, str>,
     pub(super) piece: Piece<'d>,
+    /// The date at the head of its page, if its label names that day.
+    pub(super) day: Option<Date>,
 }
 
 #[derive(Debug)]
@@ -43,11 +49,19 @@ pub(super) enum PrintedRow<'d> {
     /// A balance with no movement.
     Balance(Figure<'d>),
     Total(Fields<'d>),
+    /// A total that is given by its label.
+    Sum(Side, Figure<'d>),
 }
 
 impl<'d> From<Piece<'d>> for Figure<'d> {
     fn from(piece: Piece<'d>) -> Self {
-        Self { text: piece.text.into(), piece }
+        Self { text: piece.text.into(), piece, day: None }
+    }
+}
+
+impl<'d> From<Offer<'_, 'd>> for Figure<'d> {
+    fn from(Offer { text, cell, .. }: Offer<'_, 'd>) -> Self {
+        Self { text, piece: Piece { text: cell.text, place: cell.place }, day: None }
     }
 }
 

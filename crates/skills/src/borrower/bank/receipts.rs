@@ -87,6 +87,8 @@ impl<'a> Sieve<'a> {
             (is_holder.then_some(Reason::Own))
                 .or_else(|| parties.role_of(|name| parties.legal.heads(name, counterparty)))
                 .or(words.loan.any_in(counterparty).then_some(Reason::Loan))
+                // Some banks put `Interest` where the payer would be, but Grant & Sons is a customer.
+                .or(words.other.fill(counterparty).then_some(Reason::Other))
         });
         let is_own = |number: &str| {
             self.numbers.iter().any(|own| Some(own) != account.number.as_ref() && is_same_number(own, number))

@@ -85,7 +85,7 @@ pub(super) fn all(printed: Vec<Printed>, order: Option<DateOrder>, source: &File
     let read = |printed: &Printed| {
         let mut reader = Reader { source, notation, power: printed.head.power, faults: Vec::new() };
         let calendar = calendars.as_mut().and_then(Iterator::next);
-        let entries = calendar.as_ref().map(|it| reader.entries(printed, it)).unwrap_or_default();
+        let entries = calendar.as_ref().map(|it| reader.entries(printed, it, in_file)).unwrap_or_default();
         reader.count(printed, in_file);
         let (file, say) = (("file", source.file.name.as_str().into()), source.say);
         match (&calendar, printed.has_entries()) {
@@ -128,7 +128,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn entries(&mut self, printed: &Printed, calendar: &Calendar) -> Vec<Entry> {
+    fn entries(&mut self, printed: &Printed, calendar: &Calendar, in_file: usize) -> Vec<Entry> {
         let Some(first) = calendar.dates.iter().flatten().next() else {
             let dates = printed.entries().find_map(|entry| entry.date.or(entry.movement()));
             dates.into_iter().for_each(|piece| self.fault(&self.source.say.no_dates, piece, None));
@@ -137,6 +137,8 @@ impl Reader<'_> {
         let signs = Signs::of(printed);
         let (mut entries, mut dates, mut last) = (Vec::new(), calendar.dates.iter(), *first);
         let mut totals = Totals::default();
+        // A sum under several accounts may be of them all, and amounts with no side cannot be added up by side.
+        let has_own_sums = printed.entries().count() == in_file && !signs.are_unshown;
         for row in &printed.rows {
             match row {
                 PrintedRow::Entry(fields) => {
@@ -151,6 +153,12 @@ impl Reader<'_> {
                 PrintedRow::Total(fields) => {
                     totals.state([fields.debit, fields.credit].map(|it| Some((it?, self.number(it?)?))))
                 }
+                PrintedRow::Sum(side, figure) if has_own_sums => {
+                    let piece = Piece { text: &figure.text, ..figure.piece };
+                    let sum = self.number(piece).map(|sum| (piece, sum));
+                    totals.state(if *side == Side::Debit { [sum, None] } else { [None, sum] });
+                }
+                PrintedRow::Sum(..) => {}
             }
         }
         for (piece, gap) in totals.unmet() {
@@ -165,7 +173,8 @@ impl Reader<'_> {
         let [debit, credit, amount, balance] =
             [fields.debit, fields.credit, fields.amount, fields.balance].map(|it| self.number(it?));
         let [debit, credit, amount] = [debit, credit, amount].map(Option::unwrap_or_default);
-        totals.add([debit, credit]);
+        let is_out = fields.side.map_or(amount.is_sign_negative(), |side| side == Side::Debit);
+        totals.add(if is_out { [debit + amount, credit] } else { [debit, credit + amount] });
         let out = if signs.are_debits_negative { debit } else { -debit };
         let amount =
             if fields.side == Some(Side::Debit) && !signs.are_debits_negative { -amount } else { amount };

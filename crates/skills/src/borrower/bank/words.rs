@@ -27,6 +27,9 @@ pub(super) enum Label {
     /// A balance at the head or foot of a page.
     Carried,
     Total,
+    /// The sum of one side, which stands by its label and not in its column.
+    DebitTotal,
+    CreditTotal,
     /// Neither a value nor an entry, such as a total that reaches back before the statement.
     Ignored,
 }
@@ -46,6 +49,9 @@ pub(super) enum Side {
 pub(crate) struct BankWords {
     /// Titles of the borrower's own books, which have the same columns.
     pub(super) ledgers: Mentions,
+    /// An account whose name has only these words is named after its kind, and not its holder.
+    #[serde(default)]
+    pub(super) account_kinds: Mentions,
     #[serde(deserialize_with = "names")]
     pub(super) columns: Names<Role>,
     #[serde(deserialize_with = "names")]

@@ -29,8 +29,8 @@ impl Legal {
 
     /// Not where one may be the other translated, cut short by a bank, or with a few more words around it.
     pub(crate) fn differ(&self, one: &str, other: &str) -> bool {
-        /// Banks cut names at about this length.
-        const CUT_BYTES: usize = 18;
+        /// Banks cut names at this length or a greater one.
+        const CUT_BYTES: usize = 16;
         let (own, theirs) = (self.stem(one), self.stem(other));
         let is_cut = |whole: &str, cut: &str, written: &str| {
             whole.starts_with(cut) && written.len() >= CUT_BYTES && !self.0.any_in(written)

@@ -117,6 +117,11 @@ impl Mentions {
         self.0.iter().flat_map(move |words| words.find_iter(text))
     }
 
+    /// Whether the text has some of them, and no other word.
+    pub(crate) fn fill(&self, text: &str) -> bool {
+        self.any_in(text) && !self.strike(text).contains(char::is_alphabetic)
+    }
+
     /// The text with a space in the place of each.
     pub(crate) fn strike(&self, text: &str) -> String {
         self.0.as_ref().map_or_else(|| text.into(), |words| words.replace_all(text, " ").into_owned())

@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 use std::mem::take;
 
+use countersign_core::Date;
 use countersign_documents::DateOrder;
 use countersign_documents::cells::{self, Unit};
 
 use super::{Walk, account_number};
-use crate::borrower::bank::columns::Piece;
 use crate::borrower::bank::printed::{Figure, Head, Printed, PrintedRow};
-use crate::borrower::bank::words::Label;
+use crate::borrower::bank::words::{Label, Side};
 use crate::borrower::paper::{Labelled, Row, Span, date_in, labelled};
 
 impl<'d> Walk<'_, 'd> {
@@ -22,6 +22,9 @@ impl<'d> Walk<'_, 'd> {
         for cell in &row.cells {
             if is_period(cell.text) && self.is_first_period(row.page) && !has_period {
                 self.set(Some(cell.text.into()), |head| &mut head.period);
+            }
+            if self.page_date.is_none() {
+                self.page_date = date_in(cell.text, None).filter(|_| !cells::is_number(cell.text));
             }
             let unit = Unit::of(cell.text);
             if unit.is_alone() {
@@ -57,7 +60,9 @@ impl<'d> Walk<'_, 'd> {
                 self.set(account, |head| &mut head.account);
             }
             Label::Holder if !is_loose => {
-                self.set(texts.next().map(Cow::into_owned), |head| &mut head.holder)
+                // In a row of labels, what stands beside it is the next one.
+                let name = texts.next().filter(|text| self.words.columns.get(text).is_none());
+                self.set(name.map(Cow::into_owned), |head| &mut head.holder)
             }
             Label::Currency => {
                 let named = texts.find_map(|text| Unit::of(&text).currency);
@@ -74,10 +79,18 @@ impl<'d> Walk<'_, 'd> {
             Label::Count => {
                 self.current.count = texts.find_map(|text| text.trim_end_matches(['笔', '条']).parse().ok());
             }
+            Label::DebitTotal | Label::CreditTotal => {
+                let side = if meaning == Label::DebitTotal { Side::Debit } else { Side::Credit };
+                // Of two numbers, either may be a count.
+                let mut numbers = offers.into_iter().filter(|offer| cells::is_number(&offer.text));
+                if let (Some(sum), None) = (numbers.next(), numbers.next()) {
+                    self.current.rows.push(PrintedRow::Sum(side, sum.into()));
+                }
+            }
             Label::Opening | Label::Closing | Label::Carried => {
+                let day = self.page_date.filter(|date| texts.any(|text| names_day(&text, *date)));
                 if let Some(offer) = offers.into_iter().rfind(|offer| cells::is_number(&offer.text)) {
-                    let piece = Piece { text: offer.cell.text, place: offer.cell.place };
-                    self.edge(meaning, Figure { text: offer.text, piece });
+                    self.edge(meaning, Figure { day, ..offer.into() });
                 }
             }
             Label::Holder | Label::Latest | Label::Total | Label::Ignored => {}
@@ -140,7 +153,16 @@ impl<'d> Walk<'_, 'd> {
     }
 }
 
+/// As in `as of March 31`.
+const MOST_WORDS_TO_DAY: usize = 4;
 const ORDERS: [DateOrder; 2] = [DateOrder::DayFirst, DateOrder::MonthFirst];
+
+/// A date with no label may be that of a reprint. It gives the year only if `Ending balance on 3/31` bears it out.
+fn names_day(text: &str, date: Date) -> bool {
+    let words: Vec<&str> = text.split_whitespace().take(MOST_WORDS_TO_DAY).collect();
+    let mut days = (1..=2).flat_map(|count| words.windows(count)).map(|day| day.join(" "));
+    days.any(|day| ORDERS.into_iter().any(|order| Span::day_before(&day, date, order) == Some(date)))
+}
 
 fn is_period(text: &str) -> bool {
     text.contains(char::is_numeric)

@@ -4,6 +4,7 @@ mod heads;
 
 use std::collections::HashMap;
 
+use countersign_core::Date;
 use countersign_core::numeral::narrow;
 use countersign_documents::cells::{self, Unit};
 
@@ -35,6 +36,8 @@ struct Walk<'w, 'd> {
     /// The page of the last entry, and how many more lines may still belong to it.
     wrapping: (u32, usize),
     period_page: Option<u32>,
+    /// The first date on this page that is no entry's.
+    page_date: Option<Date>,
     /// Where each row names its account, the statements that were set aside for another's rows.
     aside: HashMap<(Option<String>, Option<String>), usize>,
 }
@@ -45,11 +48,12 @@ pub(super) fn statements<'d>(rows: &[Row<'d>], words: &BankWords) -> Vec<Printed
     #[rustfmt::skip]
     let mut walk = Walk {
         words, is_above_headings, done, current, layout, section, edges, begun, has_amounts_last, date, wrapping,
-        period_page, aside,
+        period_page, page_date: None, aside,
     };
     for page in rows.chunk_by(|one, other| one.page == other.page) {
         let has_headings = |(index, row)| Layout::of(row, page.get(index + 1), words).is_some();
         walk.is_above_headings = page.iter().enumerate().take(MOST_HEAD_ROWS).any(has_headings);
+        walk.page_date = None;
         let mut rest = page;
         while let [row, after @ ..] = rest {
             let height = walk.take(row, after.first());
@@ -122,9 +126,8 @@ impl<'d> Walk<'_, 'd> {
                     self.wrapping.1 = 0;
                     return true;
                 }
-                Some(Label::Total | Label::Ignored | Label::Opening | Label::Closing | Label::Carried) => {
-                    return false;
-                }
+                Some(Label::Total | Label::DebitTotal | Label::CreditTotal | Label::Ignored) => return false,
+                Some(Label::Opening | Label::Closing | Label::Carried) => return false,
                 _ => {}
             }
         }
