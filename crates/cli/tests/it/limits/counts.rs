@@ -1,4 +1,9 @@
-//! The limits on how many files, rows and entries there may be.
+//! The limits on how many files, rows and entries there may be, and on the memory to read one.
+
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
 
 use crate::borrower::intake::{overwrite, zip};
 use crate::desk::Desk;
@@ -109,4 +114,31 @@ fn policies_that_are_too_long_are_refused() {
     desk.write("long.cedar", "permit (principal, action, resource);\n".repeat(1_800));
     desk.variables.push(("COUNTERSIGN_PASSPHRASE", passphrase(ADMIN)));
     desk.stops(&["policy", "set", "long.cedar", "--as", ADMIN], "longer than 64 KiB");
+}
+
+#[test]
+fn a_list_with_too_many_entries_is_refused() {
+    let desk = Desk::new();
+    desk.write("list.txt", "a\n".repeat(1_000_001));
+    desk.write("names.txt", "Quillon\n");
+    desk.stops(&["screen", "--list", "list.txt", "--names", "names.txt"], "limit of 1000000 entries");
+}
+
+#[test]
+fn a_pdf_that_unpacks_past_the_readers_memory_is_refused() {
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
+    let [first, further] = [(); 2].map(|()| {
+        encoder.write_all(&vec![b' '; super::MEBIBYTE]).unwrap();
+        encoder.flush().unwrap();
+        std::mem::take(encoder.get_mut())
+    });
+    let stream = [first, further.repeat(2_200)].concat();
+    let start = format!(
+        "%PDF-1.4\n1 0 obj\n<</Type/Catalog/Pages 2 0 R>>\nendobj\n2 0 obj\n<</Type/Pages/Count 1/Kids[3 0 R]>>\nendobj\n\
+         3 0 obj\n<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 4 0 R>>\nendobj\n\
+         4 0 obj\n<</Filter/FlateDecode/Length {}>>stream\n",
+        stream.len()
+    );
+    let end = b"\nendstream\nendobj\ntrailer\n<</Root 1 0 R>>\nstartxref\n0\n%%EOF\n";
+    Desk::new().stops_reading([start.as_bytes(), &stream, end].concat(), "of memory to read it");
 }

@@ -187,6 +187,9 @@ fn parquet_is_read_apart_so_that_no_file_can_end_the_command() {
         [b"PAR1", &footer[..], &(footer.len() as u32).to_le_bytes(), b"PAR1"].concat(),
     );
     desk.stops(&check, "rates.parquet");
+
+    desk.write_sparse("rates.parquet", b"PAR1", (1 << 30) + 1);
+    desk.stops(&check, "a Parquet file may have 1 GiB");
 }
 
 #[test]
