@@ -102,15 +102,16 @@ impl Setup {
 }
 
 impl Countersign {
-    /// Makes the store's tables or brings them up to date, moves an embedded ledger into them, lets each of `roles` use
+    /// Makes the store's tables or brings them up to date, lets each of `roles` use them, moves an embedded ledger into
     /// them, and verifies the result. The setup's store must be reached as the tables' owner.
     pub fn migrate(home: &Path, setup: Setup, roles: &[String]) -> Result<Migrated, Error> {
         let unnamed =
             || Error::Usage("name the database, with --store postgresql://USER@HOST/DATABASE".into());
         let store = setup.store.store()?.ok_or_else(unnamed)?;
+        // First, since a move cannot be undone if a role is then refused.
+        roles.iter().try_for_each(|role| store.grant(role))?;
         let moved = Ledger::migrate(home, &store)?;
         let home = Self::open(home, setup)?;
-        roles.iter().try_for_each(|role| store.grant(role))?;
         Ok(Migrated { moved, report: home.verify_home(Anchors::default())? })
     }
 }

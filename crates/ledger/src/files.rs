@@ -65,7 +65,11 @@ impl Ledger {
         }
         self.in_background(|ledger| {
             let no_sweep = Arc::new(ledger.is_embedded().then(|| ledger.home.share_blobs()).transpose()?);
-            files.into_iter().map(|file| ledger.stage_one(file, Arc::clone(&no_sweep))).collect()
+            let staged = files.into_iter().map(|file| ledger.stage_one(file, Arc::clone(&no_sweep)));
+            let mut staged = staged.collect::<Result<Vec<_>>>()?;
+            // Locks that all take in one order cannot wait for each other.
+            staged.sort_unstable_by_key(|file| file.name);
+            Ok(staged)
         })
         .await
     }
@@ -93,14 +97,15 @@ impl Ledger {
     fn stage_one(&self, file: Upload, no_sweep: Arc<Option<File>>) -> Result<Staged> {
         let name = self.file_name(file.digest());
         let earlier = self.database.read(|tables| Blob::of_any_run(tables, &self.key, &name))?;
-        let unused = earlier.is_none().then(|| Arc::clone(&self.blobs));
+        let is_unused = earlier.is_none();
         let blob =
             earlier.map_or_else(|| Ok::<_, Error>(Blob { id: random()?, key: Key::generate()? }), Ok)?;
         // A blob that has been lost or damaged is written again, which mends the earlier runs too.
-        if unused.is_some() || !self.is_sound(&blob, &name)? {
+        if is_unused || !self.is_sound(&blob, &name)? {
             self.write_blob(&blob, &name, file)?;
         }
-        Ok(Staged { home_key: Arc::clone(&self.key), name, blob, unused, _no_sweep: no_sweep })
+        let (home_key, blobs) = (Arc::clone(&self.key), Arc::clone(&self.blobs));
+        Ok(Staged { home_key, blobs, name, blob, is_unused, _no_sweep: no_sweep })
     }
 
     fn write_blob(&self, blob: &Blob, name: &Pseudonym, file: Upload) -> Result<()> {
@@ -194,32 +199,39 @@ impl Blob {
 /// A file that is stored, waiting for its run's transaction.
 pub(crate) struct Staged {
     home_key: Arc<Key>,
+    blobs: Arc<dyn Objects>,
     name: Pseudonym,
     blob: Blob,
-    /// For a new blob, where to remove it from unless a run comes to refer to it.
-    unused: Option<Arc<dyn Objects>>,
+    /// No run refers to the blob, so it is removed with this.
+    is_unused: bool,
     _no_sweep: Arc<Option<File>>,
 }
 
 impl Staged {
     pub(crate) fn link(mut self, tables: Tables<'_>, run: RunNumber, run_key: &Key) -> Result<()> {
         tables.rely_on(Subject::Blobs)?;
-        // Another submission may have stored the same file since it was staged.
+        // Another submission may have stored the same file since it was staged, or be doing so now.
+        if self.is_unused {
+            tables.lock(Subject::Name(&self.name))?;
+        }
         let earlier = Blob::of_any_run(tables, &self.home_key, &self.name)?;
         let blob = earlier.as_ref().unwrap_or(&self.blob);
         let wrapped_key = run_key.wrap_key(&self.name, &blob.key)?;
-        tables.put_file(run, &self.name, &FileRow { blob: blob.id, wrapped_key })?;
-        if earlier.is_none() {
-            self.unused = None;
+        let linked = tables.put_file(run, &self.name, &FileRow { blob: blob.id, wrapped_key });
+        match linked {
+            Ok(()) if earlier.is_none() => self.is_unused = false,
+            // Staging may have found it gone, and written it again.
+            Err(Error::Swept) if earlier.is_none() => self.is_unused = true,
+            _ => {}
         }
-        Ok(())
+        linked
     }
 }
 
 impl Drop for Staged {
     fn drop(&mut self) {
-        if let Some(blobs) = &self.unused {
-            blobs.remove(&self.blob.name()).ok();
+        if self.is_unused {
+            self.blobs.remove(&self.blob.name()).ok();
         }
     }
 }
@@ -232,7 +244,7 @@ impl Ledger {
     /// If no run comes to use them, they stay until a sweep.
     pub async fn share(&self, files: Vec<Upload>) -> Result<SharedFiles> {
         let mut staged = self.stage(files).await?;
-        staged.iter_mut().for_each(|file| file.unused = None);
+        staged.iter_mut().for_each(|file| file.is_unused = false);
         Ok(SharedFiles(staged.into()))
     }
 }

@@ -1,6 +1,7 @@
 //! Creating, extending, reading and claiming runs.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use countersign_core::event::{Event, Status};
 use countersign_core::{RunId, Timestamp};
@@ -15,11 +16,14 @@ use crate::ledger::{Ledger, wrap_run_key};
 use crate::line::Turn;
 use crate::listings::Listed;
 use crate::lock::Subject;
+use crate::owners::Lease;
 use crate::registers::Postings;
 use crate::rows::{EventRow, Head, Pseudonym, RunNumber, RunSummary};
 use crate::tables::{Held, ListingRow, Tables};
 use crate::upload::Upload;
 use crate::walk::{find, walk};
+
+const BETWEEN_CLAIMS: Duration = Duration::from_millis(250);
 
 /// Events that are written together or not at all.
 #[derive(Clone, Debug)]
@@ -47,6 +51,12 @@ pub enum Created {
     New(Cursor),
     /// The pack already has a run with this key. Nothing was written.
     Existing(RunId),
+}
+
+enum Claim {
+    Granted(Lease),
+    Refused,
+    TooEarly,
 }
 
 impl Ledger {
@@ -142,17 +152,34 @@ impl Ledger {
     }
 
     /// Takes ownership of a run, whatever its status, and loads it. Gives none while it has a live owner,
-    /// in this process or another.
+    /// in this process or another. In a shared store, it waits for an owner that has fallen silent to be heard from or
+    /// to run out its lease.
     pub async fn claim(&self, run: RunId) -> Result<Option<(Vec<Recorded>, Cursor)>> {
+        loop {
+            match self.try_claim(run).await? {
+                Claim::Refused => return Ok(None),
+                Claim::TooEarly => tokio::time::sleep(BETWEEN_CLAIMS).await,
+                Claim::Granted(lease) => {
+                    let (events, cursor) = self.load(run)?;
+                    return Ok(Some((events, Cursor { lease: Some(lease), ..cursor })));
+                }
+            }
+        }
+    }
+
+    async fn try_claim(&self, run: RunId) -> Result<Claim> {
         let owners = Arc::clone(&self.owners);
         let work = move |tables: Tables<'_>| {
             tables.lock(Subject::Run(proper(run)?))?;
             let (row, Head { owner, epoch, .. }) = find(tables, run)?;
-            owners.take(tables, row.number, &Held { run, owner, epoch })
+            let held = Held { run, owner, epoch };
+            Ok(match owners.take(tables, row.number, &held)? {
+                Some(lease) => Claim::Granted(lease),
+                None if owners.is_in_doubt(tables, &held)? => Claim::TooEarly,
+                None => Claim::Refused,
+            })
         };
-        let Some(lease) = self.writer.write(work).await? else { return Ok(None) };
-        let (events, cursor) = self.load(run)?;
-        Ok(Some((events, Cursor { lease: Some(lease), ..cursor })))
+        self.writer.write(work).await
     }
 
     /// The runs that can be read and have an event of one of these kinds, oldest first. It reads every envelope.

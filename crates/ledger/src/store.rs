@@ -22,7 +22,7 @@ pub struct Store {
     /// `s3://BUCKET/PREFIX`, for blobs. With none, they go where the store already has them, or else into the database.
     pub bucket: Option<String>,
     pub access: Access,
-    /// For reads and writes. A process has up to three more, for its lease and for long locks.
+    /// For reads and writes. A process has a few more: for its lease, for long locks, and for a read within a read.
     pub connections: usize,
     /// How long a process may be silent before others take over its runs.
     pub lease: Duration,
@@ -40,8 +40,11 @@ impl Store {
     }
 
     /// Lets a role do all that Countersign does. It cannot change or delete an event, except by erasing its run.
+    /// The tables are first made, or brought up to date.
     pub fn grant(&self, role: &str) -> Result<()> {
-        schema::grant(&self.pool(), role)
+        let pool = self.pool();
+        schema::upgrade(&pool)?;
+        schema::grant(&pool, role)
     }
 
     pub(crate) fn pool(&self) -> Arc<Pool> {

@@ -55,7 +55,7 @@ impl Ledger {
         verified.faults.extend(foreign.iter().map(|kept| Error::NotSigned(kept.place.clone())));
         match self.undone_erasures(&anchors.folders) {
             Ok(runs) => verified.faults.extend(runs.into_iter().map(Error::NotErased)),
-            Err(fault) => verified.faults.push(fault),
+            Err(error) => verified.faults.extend(fault_of(Err(error))?),
         }
         verified.faults.truncate(MOST_FAULTS);
         Ok(verified)
@@ -74,7 +74,7 @@ impl Ledger {
             let workers: Vec<_> = (0..threads).map(|_| scope.spawn(|| survey.check_runs())).collect();
             let mut tree = Verified::default();
             let checked = self.database.read(|tables| self.check_tree(tables, kept, &mut tree.checkpoints));
-            tree.faults.extend(checked.err());
+            tree.faults.extend(fault_of(checked)?);
             let stopped = |_| Error::system("verify")("a thread stopped");
             let runs = workers.into_iter().map(|worker| worker.join().map_err(stopped)?);
             // A run's fault names the very event, so it comes before what the tree makes of it.
@@ -138,7 +138,7 @@ impl Survey<'_> {
         {
             self.ledger.database.read(|tables| {
                 for run in share {
-                    let fault = self.check_run(tables, run, &mut sum, &mut sound_packs).err();
+                    let fault = fault_of(self.check_run(tables, run, &mut sum, &mut sound_packs))?;
                     sum.faults.extend(fault.map(|fault| fault.of_run(run)));
                 }
                 Ok(())
@@ -195,6 +195,14 @@ impl Survey<'_> {
         sum.erased += u64::from(key.is_none());
         sum.events += tip.length;
         Ok(())
+    }
+}
+
+/// An outage says nothing about the ledger, so it ends the check with no verdict.
+fn fault_of(checked: Result<()>) -> Result<Option<Error>> {
+    match checked {
+        Err(outage @ Error::Unreachable(_)) => Err(outage),
+        checked => Ok(checked.err()),
     }
 }
 

@@ -60,6 +60,8 @@ fn a_moved_home_keeps_its_signatures_and_another_machine_goes_on_with_the_applic
     desk.json(&["checkpoint", "--to", "kept"]);
 
     desk.call(&["runs", "--store", &database.url("owner")]).refused("move it into the store with `migrate`");
+    desk.call(&["migrate", "--store", &database.url("owner"), "--grant", "misspelt"]).refused("has no role");
+    assert_eq!(desk.lines(&["runs"]).len(), 2);
     desk.write("home/config.toml", "[store]\nbucket = 's3://tests/bank'\n");
     desk.variables.extend(bucket_variables());
     let moved = desk.json(&["migrate", "--store", &database.url("owner"), "--grant", APPLICATION]);

@@ -1,5 +1,5 @@
 //! Signs of life across machines. A process renews a row in PostgreSQL, and counts as dead once it has been silent for
-//! its lease. Only the database's clock is read.
+//! its lease. Only the database's clock is read. Its connection also holds a lock, whose loss is the first sign of trouble.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -48,7 +48,17 @@ fn renew(session: &Session, pool: &Pool, owner: i64) -> Result<()> {
     let sql = "INSERT INTO owners (owner, renewed, lease_ms) VALUES (?1, clock_timestamp(), ?2)
                ON CONFLICT (owner) DO UPDATE SET renewed = excluded.renewed";
     let lease_ms = u32::try_from(pool.lease.as_millis()).unwrap_or(u32::MAX);
-    session.write(pool.lease, |session| session.execute(sql, &[&owner, &lease_ms]))
+    session.write(pool.lease, |session| {
+        session.execute("SELECT pg_try_advisory_lock(?1)", &[&owner])?;
+        session.execute(sql, &[&owner, &lease_ms])
+    })
+}
+
+/// Whether it has missed a beat, or lost its connection. It will then either be heard from, or run out its lease.
+pub(super) fn is_silent(tables: Tables<'_>, owner: i64) -> Result<bool> {
+    let sql = "SELECT 1 FROM owners WHERE owner = ?1 AND renewed + lease_ms / 2 * interval '1 ms' > clock_timestamp()
+               AND NOT pg_try_advisory_xact_lock_shared(?1)";
+    Ok(tables.first(sql, &[&owner], |_| Ok(()))?.is_none())
 }
 
 /// No one could renew while the server was down, so a lease runs from its start at the earliest.

@@ -15,6 +15,7 @@ use countersign_core::RunId;
 use self::heartbeat::Heartbeat;
 use self::locks::Lock;
 use crate::error::Result;
+use crate::lock::Subject;
 use crate::postgres::Pool;
 use crate::rows::RunNumber;
 use crate::tables::{Held, Tables};
@@ -82,6 +83,13 @@ impl Owners {
         tables.set_owner(number, owner, tenure.epoch)?;
         self.state().held.insert(tenure);
         Ok(Some(Lease { owners: Arc::downgrade(self), tenure, owner, ended: false }))
+    }
+
+    /// Whether a run's owner may be dead, and it is too early to tell.
+    pub(crate) fn is_in_doubt(&self, tables: Tables<'_>, held: &Held) -> Result<bool> {
+        let own = self.state().sign.as_ref().map(Sign::owner);
+        let other = held.owner.filter(|_| tables.is_shared() && held.owner != own);
+        other.map_or(Ok(false), |owner| heartbeat::is_silent(tables, owner))
     }
 
     /// The runs that have work to do, and could be taken just now.
@@ -158,6 +166,7 @@ impl Drop for Lease {
         }
         // Other processes would otherwise have to wait for this one to exit.
         Arc::clone(&owners).errands.offer(move |tables| {
+            tables.lock(Subject::Run(tenure.run))?;
             // After a failed commit, the same epoch may have been given out again.
             let given_again = owners.state().held.contains(&tenure);
             if given_again { Ok(()) } else { tables.disown(tenure.run, owner, tenure.epoch) }

@@ -3,6 +3,7 @@
 use super::{Mode, Pool, Session};
 use crate::error::{Error, Result};
 use crate::lock::Subject;
+use crate::tables::Tables;
 
 /// A database of format `n` has had the first `n` of these. One that has been released is never changed.
 const MIGRATIONS: [&str; 1] = [include_str!("format_1.sql")];
@@ -36,25 +37,49 @@ pub(crate) fn upgrade(pool: &Pool) -> Result<()> {
 
 /// Gives a role all that Countersign needs, and takes from it all else on these tables.
 pub(crate) fn grant(pool: &Pool, role: &str) -> Result<()> {
+    let refusal = |cause| {
+        Error::Store(format!("the role `{role}` {cause}, so nothing could keep it from changing events"))
+    };
     pool.write(|session| {
-        let sql = "SELECT quote_ident(rolname), rolsuper OR pg_has_role(pg_roles.oid, relowner, 'MEMBER')
-                   FROM pg_roles, pg_class WHERE rolname = ?1::text AND pg_class.oid = 'events'::regclass";
-        let mut found = None;
-        session.each(sql, &[&role], &mut |row| {
-            found = Some((row.get::<String>(0)?, row.get(1)?));
-            Ok(())
-        })?;
-        match found {
-            Some((quoted, false)) => session.run(&include_str!("grants.sql").replace(":role", &quoted)),
-            Some(_) => Err(Error::Store(format!(
-                "the role `{role}` is a superuser or owns the tables, so nothing could keep it from changing events"
-            ))),
-            None => Err(Error::Store(format!("PostgreSQL has no role `{role}`; create it first"))),
+        let tables = Tables::Postgres(session);
+        let quote = "SELECT quote_ident(rolname) FROM pg_roles WHERE rolname = ?1::text";
+        let quoted: Option<String> = tables.first(quote, &[&role], |row| row.get(0))?;
+        let unknown = || Error::Store(format!("PostgreSQL has no role `{role}`; create it first"));
+        let quoted = quoted.ok_or_else(unknown)?;
+        if can_become(tables, role, "rolsuper OR rolcreaterole OR held.oid IN (relowner, nspowner, datdba)")?
+        {
+            return Err(refusal(
+                "is a superuser, makes roles, or owns the tables, their schema or the database",
+            ));
         }
+        session.run(&include_str!("grants.sql").replace(":role", &quoted))?;
+        let writes = "has_any_column_privilege(held.oid, pg_class.oid, 'UPDATE')
+                      OR has_table_privilege(held.oid, pg_class.oid, 'DELETE, TRUNCATE, TRIGGER')";
+        if can_become(tables, role, writes)? {
+            return Err(refusal("has further rights through PUBLIC or another role"));
+        }
+        Ok(())
     })
 }
 
+/// Whether the condition holds of the role, or of one that it belongs to, and of a table that only grows.
+fn can_become(tables: Tables<'_>, role: &str, condition: &str) -> Result<bool> {
+    let sql = format!(
+        "SELECT 1 FROM pg_roles AS held, pg_database, pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
+         WHERE pg_has_role(?1::text::name, held.oid, 'MEMBER') AND datname = current_database()
+         AND nspname = 'countersign' AND relname IN ('events', 'runs', 'backlog', 'leaves', 'checkpoints')
+         AND ({condition}) LIMIT 1"
+    );
+    Ok(tables.first(&sql, &[&role], |_| Ok(()))?.is_some())
+}
+
 fn format(session: &Session) -> Result<usize> {
+    let barred = "SELECT count(*) FROM pg_namespace
+                  WHERE nspname = 'countersign' AND NOT has_schema_privilege(oid, 'USAGE')";
+    if number(session, barred)? > 0 {
+        let remedy = "this role may not use the ledger; run `migrate --grant ROLE` as the tables' owner";
+        return Err(Error::Store(remedy.into()));
+    }
     let sql = "SELECT count(*) FROM pg_tables WHERE schemaname = 'countersign' AND tablename = 'formats'";
     if number(session, sql)? == 0 {
         Ok(0)

@@ -29,6 +29,10 @@ const SETTINGS: &str = "
     -- A plan that is made while a table is small stays in use as the table grows.
     SET enable_seqscan = off;
     SET jit = off;
+    -- Otherwise a machine that is lost would keep its locks for hours.
+    SET tcp_keepalives_idle = 10;
+    SET tcp_keepalives_interval = 10;
+    SET tcp_keepalives_count = 3;
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';
 ";
 
@@ -172,16 +176,20 @@ impl Session {
         Ok(statement)
     }
 
-    /// The driver sends a request when it is first polled.
+    /// The driver sends a request when it is first polled. The server never hears of one that the driver refuses,
+    /// and would commit the rest, so nothing is sent after a failure.
     fn send(&self, mut request: BoxFuture<'static, Result<(), tokio_postgres::Error>>) -> Result<()> {
+        self.check()?;
+        let mut has_failed = false;
         if let Some(answer) = request.as_mut().now_or_never() {
+            has_failed = answer.is_err();
             request = std::future::ready(answer).boxed();
         }
         let mut transaction = self.transaction.borrow_mut();
         transaction.unanswered.push(request);
         let is_full = transaction.unanswered.len() >= MOST_UNANSWERED;
         drop(transaction);
-        if is_full { self.settle() } else { Ok(()) }
+        if is_full || has_failed { self.settle() } else { Ok(()) }
     }
 
     fn answers(&self) -> impl Future<Output = Result<(), tokio_postgres::Error>> + use<> {
@@ -195,10 +203,12 @@ impl Session {
     }
 
     /// Once a transaction has failed, all else in it fails for the same cause.
+    fn check(&self) -> Result<()> {
+        self.transaction.borrow().failure.clone().map_or(Ok(()), Err)
+    }
+
     fn wait<T>(&self, request: impl Future<Output = Result<T, tokio_postgres::Error>>) -> Result<T> {
-        if let Some(failure) = &self.transaction.borrow().failure {
-            return Err(failure.clone());
-        }
+        self.check()?;
         wait(request).inspect_err(|failure| self.transaction.borrow_mut().failure = Some(failure.clone()))
     }
 }

@@ -17,7 +17,7 @@ impl From<tokio_postgres::Error> for Error {
         let is_outage = match error.code() {
             // The server chose this transaction to give way, and has undone it.
             Some(&SqlState::T_R_DEADLOCK_DETECTED) => return Self::Conflict,
-            Some(&SqlState::IDLE_IN_TRANSACTION_SESSION_TIMEOUT) => true,
+            Some(&SqlState::IDLE_IN_TRANSACTION_SESSION_TIMEOUT | &SqlState::LOCK_NOT_AVAILABLE) => true,
             // The classes of connection failures, and of shutdowns.
             Some(state) => state.code().starts_with("08") || state.code().starts_with("57P"),
             None => error.is_closed() || error.source().is_some_and(|cause| cause.is::<std::io::Error>()),

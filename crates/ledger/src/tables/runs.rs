@@ -6,7 +6,6 @@ use countersign_core::{RunId, Timestamp};
 use super::Tables;
 use crate::cell::{Bind, Row};
 use crate::error::{Damage, Error, Result};
-use crate::lock::Subject;
 use crate::proof::Envelope;
 use crate::rows::{EventRow, Head, Pseudonym, RunNumber, RunRow, RunSummary};
 
@@ -82,9 +81,8 @@ impl Tables<'_> {
         self.execute("UPDATE heads SET owner = ?1, epoch = ?2 WHERE run = ?3", &[&owner, &epoch, &run])
     }
 
-    /// Leaves the run with no owner, if it still has this one.
+    /// Leaves the run with no owner, if it still has this one. The caller has locked it.
     pub(crate) fn disown(self, run: RunId, owner: i64, epoch: i64) -> Result<()> {
-        self.lock(Subject::Run(run))?;
         let sql = "UPDATE heads SET owner = NULL
                    WHERE run = (SELECT number FROM runs WHERE id = ?1) AND owner = ?2 AND epoch = ?3";
         self.execute(sql, &[&run, &owner, &epoch])

@@ -82,3 +82,19 @@ async fn a_sweep_spares_a_young_blob_and_a_run_cannot_come_to_use_one_that_it_to
     assert!(matches!(late, Err(Error::Swept)), "{late:?}");
     assert_eq!((ledger.runs(None).unwrap().len(), faults(&ledger, &Anchors::default())), (1, String::new()));
 }
+
+#[tokio::test]
+#[ignore = "it needs cluster/test"]
+async fn a_bucket_that_turns_a_reader_away_gives_no_verdict_on_the_ledger() {
+    let (home, database) = (Home::new(), Database::needed());
+    let store = with_bucket(&database, "s3://tests");
+    create(&Ledger::open_in(&home.path(), &store).unwrap(), new_run(vec![noise(1, 99)]), running([])).await;
+    let [endpoint, ..] = bucket_variables();
+    let variable = |name: &str| match name {
+        "AWS_ACCESS_KEY_ID" | "AWS_SECRET_ACCESS_KEY" => Some("another-dummy".into()),
+        name => (name == endpoint.0).then(|| endpoint.1.clone()),
+    };
+    let store = Store { access: Access::from_variables(variable), ..store };
+    let verified = Ledger::open_in(&home.path(), &store).unwrap().verify(&Anchors::default());
+    assert!(matches!(verified, Err(Error::Unreachable(_))), "{verified:?}");
+}

@@ -1,7 +1,7 @@
 //! A server that crashes, and a process that stands still.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use countersign_core::RunId;
@@ -68,7 +68,7 @@ fn signal(name: &str, process: u32) {
 
 /// It stops itself in the middle of a transaction, with its run and an account locked.
 #[tokio::test]
-#[ignore = "the next test runs it as its child process"]
+#[ignore = "the next tests run it as their child process"]
 async fn sleeper() {
     let (Some(home), Ok(url)) = (std::env::var_os("LEDGER_TEST_HOME"), std::env::var("LEDGER_TEST_STORE"))
     else {
@@ -91,10 +91,8 @@ async fn sleeper() {
     );
 }
 
-#[tokio::test]
-#[ignore = "it needs cluster/test"]
-async fn a_process_that_stands_still_past_its_lease_loses_its_run_and_its_locks() {
-    let (home, ledger) = Home::of_either_kind();
+/// The process, its run, and what else it says.
+fn start_sleeper(home: &Home) -> (Child, RunId, impl Iterator<Item = String> + use<>) {
     let mut command = Command::new(std::env::current_exe().unwrap());
     command.args(["--ignored", "--exact", "store::outages::sleeper", "--nocapture", "--quiet"]);
     command
@@ -103,7 +101,26 @@ async fn a_process_that_stands_still_past_its_lease_loses_its_run_and_its_locks(
     let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
     let lines = BufReader::new(child.stdout.take().unwrap()).lines();
     let mut said = lines.filter_map(|line| line.unwrap().strip_prefix("said ").map(String::from));
-    let run: RunId = said.next().unwrap().parse().unwrap();
+    (child, said.next().unwrap().parse().unwrap(), said)
+}
+
+#[tokio::test]
+#[ignore = "it needs cluster/test"]
+async fn one_claim_gets_the_run_of_a_process_that_has_just_been_killed() {
+    let (home, ledger) = Home::of_either_kind();
+    let (mut child, run, _) = start_sleeper(&home);
+    child.kill().unwrap();
+    child.wait().unwrap();
+    // The server needs a moment to see that the connections are closed.
+    while home.count("SELECT count(*) FROM pg_locks JOIN pg_database ON oid = database WHERE locktype = 'advisory' AND datname = current_database()") > 0 {}
+    assert!(ledger.claim(run).await.unwrap().is_some());
+}
+
+#[tokio::test]
+#[ignore = "it needs cluster/test"]
+async fn a_process_that_stands_still_past_its_lease_loses_its_run_and_its_locks() {
+    let (home, ledger) = Home::of_either_kind();
+    let (mut child, run, said) = start_sleeper(&home);
     let was_owned = ledger.unowned().unwrap().is_empty();
 
     let mut cursor = take_over(&ledger, run).await;

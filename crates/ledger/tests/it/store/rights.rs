@@ -1,5 +1,5 @@
-use countersign_ledger::Anchors;
-use countersign_rig::APPLICATION;
+use countersign_ledger::{Anchors, Ledger};
+use countersign_rig::{APPLICATION, Database};
 
 use crate::support::*;
 
@@ -41,9 +41,31 @@ async fn the_application_cannot_change_or_delete_what_is_in_the_tree() {
         ),
         0
     );
-    let owner = store(database, "owner");
-    assert!(owner.grant("owner").unwrap_err().to_string().contains("owns the tables"));
-    assert!(owner.grant("x\"; --").unwrap_err().to_string().contains("has no role"));
+}
+
+#[test]
+#[ignore = "it needs cluster/test"]
+fn a_role_that_could_change_events_by_any_route_is_not_made_the_applications() {
+    let (home, database) = (Home::new(), Database::needed());
+    let owner = store(&database, "owner");
+    let refusal = |role| owner.grant(role).unwrap_err().to_string();
+    assert!(refusal("owner").contains("owns the tables") && refusal("x\"; --").contains("has no role"));
+    let name = database.sql("owner", "SELECT current_database()").unwrap();
+    let owning = |what: &str| [APPLICATION, "owner"].map(|role| format!("ALTER {what} OWNER TO {role}"));
+    let sharing = |right| [format!("GRANT {right} TO PUBLIC"), format!("REVOKE {right} FROM PUBLIC")];
+    for [change, undo] in [
+        owning(&format!("DATABASE {name}")),
+        owning("SCHEMA countersign"),
+        sharing("UPDATE (kind) ON events"),
+        sharing("DELETE ON leaves"),
+    ] {
+        database.sql("owner", &change).unwrap();
+        assert!(refusal(APPLICATION).ends_with("from changing events"), "{change}");
+        database.sql("owner", &undo).unwrap();
+    }
+    let barred = Ledger::open_in(&home.path(), &store(&database, APPLICATION)).unwrap_err();
+    assert!(barred.to_string().contains("migrate --grant"), "{barred}");
+    owner.grant(APPLICATION).unwrap();
 }
 
 #[tokio::test]
@@ -82,4 +104,17 @@ async fn a_statement_that_fails_unseen_fails_its_append_and_leaves_nothing() {
     assert!(refusal.to_string().contains("violates check constraint"), "{refusal}");
     ledger.append(&mut cursor, running([finished("third")])).await.unwrap();
     assert_eq!(events(&ledger, cursor.run()), ["first", "second", "third"].map(finished));
+}
+
+#[tokio::test]
+#[ignore = "it needs cluster/test"]
+async fn a_statement_that_the_driver_will_not_send_fails_its_append_and_leaves_nothing() {
+    let (home, ledger) = Home::of_either_kind();
+    let run = start(&ledger).await.run();
+    home.sql("ALTER TABLE backlog ALTER last TYPE integer");
+    let (other, mut cursor) = (home.open(), ledger.load(run).unwrap().1);
+    // This prepares the statements that come after it, so that none of them waits for its answer.
+    other.append(&mut cursor, running([])).await.unwrap();
+    assert!(other.append(&mut cursor, running([finished("lost")])).await.is_err());
+    assert_eq!(events(&ledger, run), [finished("first")]);
 }
