@@ -52,7 +52,10 @@ impl Run {
 
     fn in_scope(&self, text: &str) -> Vec<String> {
         let text = text.strip_prefix("outputs.").unwrap_or(text);
-        let mut parts = text.split(['.', '[', ']']).filter(|part| !part.is_empty()).map(String::from);
+        // Every second piece stood in brackets, and a key there may hold dots.
+        let pieces = text.split(['[', ']']).zip([false, true].into_iter().cycle());
+        let parts = pieces.flat_map(|(piece, is_key)| piece.split(move |it| it == '.' && !is_key));
+        let mut parts = parts.filter(|part| !part.is_empty()).map(String::from);
         let first = parts.next().unwrap_or_default();
         let start = match self.pack.outputs.get(&first).and_then(|output| output.value.as_path()) {
             Some(path) => path.to_vec(),

@@ -41,6 +41,14 @@ async fn a_correction_reopens_a_signed_run_redoes_only_dependants_and_leaves_the
 }
 
 #[tokio::test]
+async fn an_items_key_may_hold_a_dot() {
+    let fixture = Fixture::new(PRICED);
+    let case = fixture.run(&["n=7", "n=7.5", "fee=1"]).await;
+    let case = correct(&fixture, &case, "each[7.5]", "100").await.unwrap();
+    assert_eq!(fixture.json(&case)["outputs"]["each"], json!(["14", "100"]));
+}
+
+#[tokio::test]
 async fn a_correction_survives_when_its_step_is_worked_out_again() {
     let fixture = Fixture::new(PRICED);
     let case = correct(&fixture, &fixture.run(&["n=5", "fee=1"]).await, "fee", "9").await.unwrap();
