@@ -56,6 +56,9 @@ fn read_row(
     for cell in &row.cells {
         let heading = heading_of(cell, headings);
         match heading.and_then(Field::named).filter(|field| has_fields || *field == Field::Id) {
+            Some(field @ Field::Tags) => cells::lines(cell)
+                .try_for_each(|line| field.set(&mut passage, line))
+                .map_err(|it| Error::at(&source(file, cell), it))?,
             Some(field) => {
                 let date = field.is_date().then(|| cells::date(&cell.text, order).ok()).flatten();
                 let text = date.map_or_else(|| cell.text.clone(), |date| date.to_string());

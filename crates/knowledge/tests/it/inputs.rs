@@ -61,8 +61,8 @@ async fn a_bad_line_is_refused_with_its_place_and_cause() {
 
 #[tokio::test]
 async fn a_table_gives_a_passage_for_each_row() {
-    let read = passages("p.csv", "Precedents;;\nID;Text;Tags\nP-1;No cap.;legal, sales\n").await;
-    assert_eq!((ids(&read), &*read[0].text, read[0].tags.len()), (vec!["P-1"], "No cap.", 2));
+    let read = passages("p.csv", "Precedents;;\nID;Text;Tags\nP-1;No cap.;\"legal, sales\ntax\"\n").await;
+    assert_eq!((ids(&read), &*read[0].text, read[0].tags.len()), (vec!["P-1"], "No cap.", 3));
     assert_eq!(read[0].source.place, "A3");
 
     let read =
