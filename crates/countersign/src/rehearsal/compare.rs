@@ -88,16 +88,16 @@ impl Change {
     fn through(self, origin: Option<&Origin>, run: &Run) -> Self {
         let is_step = |slot: &Slot| run.pack().steps.iter().any(|step| step.name == slot.step);
         match origin {
-            Some(Origin::Computed(computed)) if is_step(&computed.slot) => {
+            Some(Origin::Computed(computed)) => {
                 let params =
                     computed.inputs.iter().filter_map(|operand| operand.path.strip_prefix("params."));
                 let params = params.filter_map(|path| path.split('.').next()).map(String::from).collect();
-                Self {
-                    step: Some(computed.slot.step.to_string()),
-                    rule: Some(computed.by.clone()),
-                    params,
-                    ..self
+                // An output's own expression belongs to no step.
+                if !is_step(&computed.slot) {
+                    return Self { params, ..self };
                 }
+                let (step, rule) = (Some(computed.slot.step.to_string()), Some(computed.by.clone()));
+                Self { step, rule, params, ..self }
             }
             Some(Origin::Judged { agent: instance, .. } | Origin::Fetched { call: instance, .. }) => {
                 Self { step: Some(instance.slot.step.to_string()), ..self }

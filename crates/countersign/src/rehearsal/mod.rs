@@ -129,10 +129,9 @@ impl Rehearsal {
 impl Stage<'_> {
     /// Fails if the pack refuses the inputs, or a connection that it may call cannot be had.
     pub async fn rehearse(&self, rehearsal: Rehearsal) -> Result<Rehearsed, Error> {
-        let (pack, answered) = (rehearsal.pack.clone(), rehearsal.answers.clone());
+        let pack = rehearsal.pack.clone();
         let Performed { run, events, lacks, lapsed, spent } = self.perform(rehearsal).await?;
-        let mut recording = Recording::of(pack, &events).map_err(Refusal::from)?;
-        recording.calls.retain(|call| !answered.contains_key(&call.tool));
+        let recording = Recording::of(pack, &events).map_err(Refusal::from)?;
         Ok(Rehearsed { run, lacks, lapsed, spent, recording })
     }
 

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use countersign_core::act::Stake;
-use countersign_core::{Data, Language, Record, UnknownKind, Value};
+use countersign_core::{Data, Decimal, Language, Record, UnknownKind, Value};
 use countersign_kernel::Run;
 use countersign_pack::Pack;
 
@@ -40,9 +40,9 @@ impl<'p> Sieve<'p> {
 
     fn leaves(self, value: &Value) -> Vec<(String, Value)> {
         let mut leaves = Vec::new();
-        self.walk(None, Some(value), &mut |path, _, leaf| {
-            leaves.extend(leaf.map(|it| (path.to_owned(), it.clone())))
-        });
+        let visit: &mut Visit<'_> =
+            &mut |path, _, leaf| leaves.extend(leaf.map(|it| (path.to_owned(), it.clone())));
+        Walk { counts_texts: false, ..self.walk(visit) }.pair(None, Some(value));
         leaves
     }
 
@@ -57,15 +57,16 @@ impl<'p> Sieve<'p> {
     }
 
     pub(super) fn differences(self, before: Option<&Value>, after: Option<&Value>, visit: &mut Visit<'_>) {
-        self.walk(before, after, &mut |path, before, after| {
+        let visit: &mut Visit<'_> = &mut |path, before, after| {
             if !is_same_leaf(before, after) {
                 visit(path, before, after);
             }
-        });
+        };
+        self.walk(visit).pair(before, after);
     }
 
-    fn walk(self, before: Option<&Value>, after: Option<&Value>, visit: &mut Visit<'_>) {
-        Walk { sieve: self, path: String::new(), names: Vec::new(), visit }.pair(before, after);
+    fn walk<'v>(self, visit: &'p mut Visit<'v>) -> Walk<'p, 'v> {
+        Walk { sieve: self, path: String::new(), names: Vec::new(), counts_texts: true, visit }
     }
 }
 
@@ -74,6 +75,8 @@ struct Walk<'w, 'v> {
     path: String,
     /// The path without its positions.
     names: Vec<String>,
+    /// Whether the length of a list of texts is a leaf. What is missing from a file may be reworded, but not dropped.
+    counts_texts: bool,
     visit: &'w mut Visit<'v>,
 }
 
@@ -127,6 +130,11 @@ impl Walk<'_, '_> {
     fn items(&mut self, before: Option<&Value>, after: Option<&Value>) {
         let [mut old, mut new] =
             [before, after].map(|side| side.into_iter().flat_map(Value::items).collect::<Vec<_>>());
+        if self.counts_texts && old.iter().chain(&new).any(is_translated) {
+            let count = |list: &Value| Some(Decimal::from(list.as_list()?.len()).into());
+            let [old, new]: [Option<Value>; 2] = [before, after].map(|side| side.and_then(count));
+            (self.visit)(&format!("{}.count", self.path), old.as_ref(), new.as_ref());
+        }
         // An item that is added or dropped would otherwise shift all those after it.
         while old.len() != new.len()
             && old.last().zip(new.last()).is_some_and(|(old, new)| self.are_same(old, new))
@@ -149,8 +157,7 @@ impl Walk<'_, '_> {
         let visit = &mut |_: &str, before: Option<&Value>, after: Option<&Value>| {
             is_same &= is_same_leaf(before, after)
         };
-        Walk { sieve: self.sieve, path: String::new(), names: self.names.clone(), visit }
-            .pair(Some(before), Some(after));
+        Walk { names: self.names.clone(), ..self.sieve.walk(visit) }.pair(Some(before), Some(after));
         is_same
     }
 }
@@ -169,13 +176,16 @@ fn is_shared(before: Option<&Value>, after: Option<&Value>) -> bool {
 
 /// A text in each language, or a model's prose.
 fn is_words(value: &Value) -> bool {
-    let has_just = |names: [&str; 2]| {
-        value.as_record().is_some_and(|it| it.len() == 2 && names.iter().all(|name| it.contains_key(*name)))
-    };
-    let is_text = |name| value.field(name).as_text().is_some();
+    is_translated(value) || (has_just(value, ["text", "parts"]) && value.field("text").as_text().is_some())
+}
+
+fn is_translated(value: &Value) -> bool {
     let languages = Language::ALL.map(Language::code);
-    (has_just(languages) && languages.into_iter().all(is_text))
-        || (has_just(["text", "parts"]) && is_text("text"))
+    has_just(value, languages) && languages.iter().all(|name| value.field(name).as_text().is_some())
+}
+
+fn has_just(value: &Value, names: [&str; 2]) -> bool {
+    value.as_record().is_some_and(|it| it.len() == 2 && names.iter().all(|name| it.contains_key(*name)))
 }
 
 /// Why a value is unknown is wording. One that is missing is as good as absent.

@@ -20,7 +20,7 @@ steps:
   triage:
     agent:
       prompt: triage.md
-      tools: [{handbook.search: {free: [query]}}, {desk.open: {free: [title]}}]
+      tools: [handbook.search, {desk.open: {free: [title]}}]
       answer: {urgent: boolean}
       approver: manager
     with: {topic: inputs.topic}

@@ -206,7 +206,11 @@ fn steps_and_outputs_can_be_renamed_added_and_dropped() {
     let step = "  audit:\n    when: policy.due > 100\n    gate: {kind: confirm, role: director, reason: Look}\n  pay:\n";
     let answer = office.after(&[("pack.yaml", "  pay:\n", step)]);
     assert_eq!(listed(&answer, "flipped"), [id(&office.waiting)]);
-    assert_eq!(changes(&answer, &office.waiting), ["gate audit: none > open"]);
+    // A signature comes after all else.
+    assert_eq!(
+        changes(&answer, &office.waiting),
+        ["gate audit: none > open", "gate approval: open > none", "write pay: proposed > none"]
+    );
 
     let answer = office.after(&[("pack.yaml", "  total: month.total", "  count: month.entries")]);
     assert_eq!(changes(&answer, &office.waiting), ["output total: 120 > none", "output count: none > 2"]);

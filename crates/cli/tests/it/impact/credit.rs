@@ -90,7 +90,8 @@ fn the_short_cut_agrees_with_the_whole_rehearsal_on_every_kind_of_threshold() {
         ("min_coverage=1.1", true),
         ("max_tax_gap=0.5", false),
         ("max_share_of_capital=0.01", false),
-        ("wanted_bank_months=12", true),
+        ("wanted_years=2", true),
+        ("wanted_bank_months=12", false),
         ("match_threshold=0.9", false),
     ] {
         let answer = impact(&desk, &["credit", "--param", param]);

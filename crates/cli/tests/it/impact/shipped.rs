@@ -58,8 +58,10 @@ fn a_changed_definition_lists_the_cells_that_it_moves() {
         "period=2024-12-31",
     ]);
     copy_pack(&desk, "regulatory");
-    edit(&desk, "returns/cn-1104/catalogue.yaml", "\n", "\n# A comment moves nothing.\n");
-    assert_unchanged(&impact(&desk, &["./candidate"]), 1);
+    edit(&desk, "returns/cn-1104/catalogue.yaml", "\n", "\n# A comment moves no cell.\n");
+    let changed = changes(&impact(&desk, &["./candidate"]), &run);
+    let is_to_be_confirmed = |change: &String| change.starts_with("gate confirm.texts[");
+    assert!(matches!(&changed[..], [change] if is_to_be_confirmed(change)), "{changed:?}");
 
     edit(
         &desk,

@@ -263,8 +263,8 @@ fn shadow_rounds_are_counted_for_all_and_opened_only_by_readers_of_their_run() {
         clerk.upload(&workbooks, &[], &[("workbook", "hand.csv", sheet.as_bytes())])
     };
     compare(&office.south, "fee,40\n").refused(404, "not_found");
-    compare(&auditor, "fee,40\n").refused(403, "forbidden");
-    office.north.upload(&workbooks, &[], &[]).refused(422, "invalid");
+    compare(&auditor, "fee,40\n").refused(403, "other_team");
+    office.north.upload(&workbooks, &[("workbook", "no file")], &[]).refused(422, "invalid");
     let round = compare(&office.north, "fee,41\n").ok();
     assert_eq!((&round["cells"][0]["difference"], &round["by"]["name"]), (&json!("-1"), &json!("nina")));
     assert_eq!(compare(&office.north, "fee,40\n").ok()["verdict"], "clean");

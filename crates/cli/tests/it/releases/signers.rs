@@ -14,6 +14,7 @@ fn it_takes_two_different_people_whom_the_live_version_names() {
     let firm = Firm::new("");
     firm.desk.register("cal", &["--role", "clerk"]);
     firm.desk.by("max", &["delegate", "cal", "--until", "1d"]).succeeded();
+    firm.run(60);
     let assessed = firm.propose(&[STRICTER, ("signed_by: [manager]", "signed_by: [clerk]")]);
     assert_eq!(assessed["status"]["candidate"]["relaxed"], json!(["release.signed_by"]));
     for outsider in ["cal", ADMIN] {

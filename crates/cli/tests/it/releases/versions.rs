@@ -57,6 +57,7 @@ fn an_open_run_finishes_on_its_own_version_through_a_promotion_and_a_rollback() 
 #[test]
 fn a_run_from_a_folder_is_unreleased_and_stays_so_when_that_version_is_promoted() {
     let firm = Firm::new("");
+    firm.run(20);
     let assessed = firm.propose(&DEARER);
     let (live, trial) =
         (firm.desk.call(&["run", "fees", "--set", "amount=10", "--json"]), firm.run_of("./fees", 10));
