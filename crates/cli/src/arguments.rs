@@ -261,7 +261,8 @@ pub(crate) fn date(text: &str) -> Result<countersign::Date, String> {
 }
 
 pub(crate) fn dollars(text: &str) -> Result<Decimal, String> {
-    amount(text).map_err(|_| "give an amount of US dollars, such as 0.50".into())
+    amount(text.trim().trim_start_matches('$'))
+        .map_err(|_| "give an amount of US dollars, such as 0.50".into())
 }
 
 fn page_range(text: &str) -> Result<RangeInclusive<u32>, String> {

@@ -215,7 +215,7 @@ impl Table {
             }
         }
         let help = format!(
-            "{} such cases leave the outputs unsettled; add a row, or end with `when: true`",
+            "a gap leaves the outputs unsettled, and this table has {}; add a row, or end with `when: true`",
             gaps.len()
         );
         let gaps = gaps.iter().take(MAX_GAPS_SHOWN).map(|case| {
