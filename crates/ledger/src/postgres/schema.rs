@@ -42,6 +42,12 @@ pub(crate) fn grant(pool: &Pool, role: &str) -> Result<()> {
     };
     pool.write(|session| {
         let tables = Tables::Postgres(session);
+        // To anyone else's `GRANT`, the server only answers with a warning.
+        let owned =
+            "SELECT count(*) FROM pg_class WHERE oid = 'events'::regclass AND pg_has_role(relowner, 'USAGE')";
+        if number(session, owned)? == 0 {
+            return Err(Error::Store("only the tables' owner can let a role use them".into()));
+        }
         let quote = "SELECT quote_ident(rolname) FROM pg_roles WHERE rolname = ?1::text";
         let quoted: Option<String> = tables.first(quote, &[&role], |row| row.get(0))?;
         let unknown = || Error::Store(format!("PostgreSQL has no role `{role}`; create it first"));

@@ -66,6 +66,8 @@ fn a_role_that_could_change_events_by_any_route_is_not_made_the_applications() {
     let barred = Ledger::open_in(&home.path(), &store(&database, APPLICATION)).unwrap_err();
     assert!(barred.to_string().contains("migrate --grant"), "{barred}");
     owner.grant(APPLICATION).unwrap();
+    let usurped = store(&database, APPLICATION).grant(APPLICATION).unwrap_err();
+    assert!(usurped.to_string().starts_with("only the tables' owner"), "{usurped}");
 }
 
 #[tokio::test]
