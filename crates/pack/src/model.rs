@@ -115,7 +115,7 @@ impl Pack {
 #[derive(Debug)]
 pub struct Waivers {
     pub role: String,
-    /// Ids of checks. One that ends in `*` stands for all that begin so.
+    /// Ids of checks, for all items of a step alike. One that ends in `*` stands for all that begin so.
     pub checks: Vec<String>,
     /// Those among them that still cannot be waived, written in the same way.
     pub except: Vec<String>,
@@ -123,7 +123,11 @@ pub struct Waivers {
 
 impl Waivers {
     pub fn allow(&self, check: &str) -> bool {
-        let fits = |id: &String| id.strip_suffix('*').map_or(id == check, |start| check.starts_with(start));
+        let without_key = check.split_once('[').map_or(check, |(id, _)| id);
+        let fits = |id: &String| match id.strip_suffix('*') {
+            Some(start) => check.starts_with(start),
+            None => id == check || id == without_key,
+        };
         self.checks.iter().any(fits) && !self.except.iter().any(fits)
     }
 }

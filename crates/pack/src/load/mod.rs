@@ -136,7 +136,9 @@ impl<'a> Loader<'a> {
         let stages = keys.get("meanwhile").map(|node| node.as_list().unwrap_or(std::slice::from_ref(node)));
         let entries = stages.into_iter().flatten().filter_map(|stage| self.file.mapping(stage)).flatten();
         let meanwhile = entries.map(|it| self.stand_in(it, output(&it.value), outputs.as_ref())).collect();
-        let waivers = keys.get("waivers").and_then(|waivers| self.waivers(waivers, &context));
+        let waivers = keys
+            .get("waivers")
+            .and_then(|it| self.waivers(it, &context, steps.as_deref().unwrap_or_default()));
         let corrections = self.corrections(keys.get("corrections"), &context, outputs.as_ref());
         let overview = keys.get("overview").and_then(|node| self.overview(node, outputs.as_ref()));
         let tests = self.tests(keys.get("tests"), outputs.as_ref());

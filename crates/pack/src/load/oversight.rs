@@ -3,13 +3,13 @@
 use countersign_core::Type;
 use countersign_core::event::GateKind;
 use countersign_rules::yaml::{Keys, Node};
-use countersign_rules::{Expr, Problem};
+use countersign_rules::{Expr, ListingKind, Problem};
 use indexmap::IndexMap;
 use jiff::{Span, SpanRelativeTo};
 
 use super::{Context, Loader};
 use crate::grammar::{self, step};
-use crate::{GateTerms, Output, Waivers};
+use crate::{GateTerms, Output, Step, StepKind, Waivers};
 
 const MAX_QUORUM: u32 = 20;
 
@@ -66,13 +66,31 @@ impl Loader<'_> {
         seconds
     }
 
-    pub(super) fn waivers(&self, node: &Node, context: &Context) -> Option<Waivers> {
+    pub(super) fn waivers(&self, node: &Node, context: &Context, steps: &[Step]) -> Option<Waivers> {
         let keys = self.file.keys_of(node, grammar::WAIVERS)?;
         let role = keys.require("role").and_then(|role| self.role(role, context));
-        let ids = |node| self.mentions(node).into_iter().map(|id| id.name).collect();
+        let ids = |node| self.check_ids(node, steps);
         let (checks, except) =
             (ids(keys.require("checks")?), keys.get("except").map(ids).unwrap_or_default());
         Some(Waivers { checks, except, role: role?.into() })
+    }
+
+    /// Skills name their checks as they run, so an unknown id is a fault only if it just misses a rule's.
+    fn check_ids(&self, node: &Node, steps: &[Step]) -> Vec<String> {
+        let listings = steps.iter().flat_map(|step| match &step.kind {
+            StepKind::Rules(rules) => rules.list(),
+            _ => Vec::new(),
+        });
+        let rules: Vec<_> = listings.filter(|it| it.kind == ListingKind::Rule).map(|it| it.id).collect();
+        let ids = self.mentions(node);
+        for id in ids.iter().filter(|id| !id.name.contains(['*', '[']) && !rules.contains(&id.name)) {
+            if let Some(rule) = Problem::nearest(&id.name, rules.iter().map(String::as_str)) {
+                let help = format!("did you mean `{rule}`? If it is a skill's check, write `{}*`", id.name);
+                self.file
+                    .report(Problem::new(&id.span, format!("unknown check `{}`", id.name)).with_help(help));
+            }
+        }
+        ids.into_iter().map(|id| id.name).collect()
     }
 
     pub(super) fn corrections(

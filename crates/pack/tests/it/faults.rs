@@ -244,3 +244,17 @@ fn a_stand_in_must_be_for_an_output_and_of_its_type() {
     ];
     assert_faults(start, &expected);
 }
+
+#[test]
+fn a_waivers_id_that_just_misses_a_rules_is_a_fault() {
+    let rules = [("r.yaml", "version: 1\nrules: [{id: not_blocked, title: T, require: x > 0, reason: R}]")];
+    let pack = |except: &str| {
+        let steps = "steps: {a: {rules: r.yaml, with: {x: inputs.amount}}}";
+        load_with(&format!("waivers: {{role: clerk, checks: ['*'], except: [{except}]}}\n{steps}"), &rules)
+    };
+    let help = "did you mean `not_blocked`? If it is a skill's check, write `not_bloked*`";
+    assert_eq!(lines(pack("not_bloked")), [format!("1 [not_bloked] unknown check `not_bloked` / {help}")]);
+    let waivers = pack("not_blocked, not_bloked*, balance").unwrap().waivers.unwrap();
+    let allowed = ["not_blocked", "not_blocked[7]", "balance", "balanced"].map(|check| waivers.allow(check));
+    assert_eq!(allowed, [false, false, false, true]);
+}
