@@ -42,6 +42,11 @@ pub(super) fn read(file: &str, document: &Document) -> Result<Input> {
             );
         }
     }
+    let mut empty = input.passages.iter().filter(|passage| passage.text.trim().is_empty());
+    if let Some(first) = empty.next() {
+        let (count, place) = (1 + empty.count(), &first.source.place);
+        input.warnings.push(format!("{file}: rows with no text: {count}, the first at {place}"));
+    }
     Ok(input)
 }
 

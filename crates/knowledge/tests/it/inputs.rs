@@ -76,6 +76,12 @@ async fn a_table_gives_a_passage_for_each_row() {
 }
 
 #[test]
+fn a_stray_line_under_a_table_is_warned_of() {
+    let input = Input::read(&Reader::in_process(), "p.csv", b"id,text\nP-1,No cap\nEnd of list\n").unwrap();
+    assert_eq!(input.warnings, ["p.csv: rows with no text: 1, the first at A3"]);
+}
+
+#[test]
 fn a_standing_that_a_table_cannot_give_is_warned_of() {
     let input = Input::read(&Reader::in_process(), "p.csv", b"clause,standing\nNo cap,rejected\n").unwrap();
     assert_eq!(
