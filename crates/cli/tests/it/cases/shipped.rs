@@ -19,6 +19,8 @@ fn a_moved_threshold_fails_the_shipped_cases() {
     for (pack, params, case, measure) in [
         ("credit", "{min_score_c: 60}", "zh-annual-report", "agreement"),
         ("procurement", "{legal_limit: 5001}", "at-the-limit", "agreement"),
+        ("procurement", "{manager_limit: 10001}", "manager-exceeded", "agreement"),
+        ("procurement", "{grey_overrun: 0.11}", "overrun-large", "agreement"),
         ("screening", "{list_max_age_days: 31}", "old-list", "omissions"),
     ] {
         let desk = Desk::new();
