@@ -6,13 +6,12 @@ use countersign_core::connection::Effect;
 use countersign_core::event::{Options, Submission};
 use countersign_core::model::{Request, Tier};
 use countersign_core::spend::{Amounts, Meter};
-use countersign_core::{Fault, FaultClass, Language, Person};
+use countersign_core::{Language, Person};
 use countersign_documents::Reader;
 use countersign_kernel::Refusal;
 use countersign_models::Model;
 use countersign_pack::{Pack, Tests};
 use countersign_runtime::{Error as RuntimeError, Resources};
-use indexmap::IndexMap;
 
 use super::replies::Replies;
 use super::round::Unjudged;
@@ -120,11 +119,8 @@ impl<'a> Sitting<'a> {
             self.spent.entry(*meter).and_modify(|all| *all = all.saturating_add(*amount)).or_insert(*amount);
         }
         let (known, said) = (&mut rehearsal.recording, &rehearsed.recording);
-        let turns: Vec<_> = said.replies.iter().filter(|it| !known.replies.contains(it)).cloned().collect();
-        let calls: Vec<_> = said.calls.iter().filter(|it| !known.calls.contains(it)).cloned().collect();
-        let endings = (turns.iter().map(|it| (&it.step, fault_of(it.result.as_ref()))))
-            .chain(calls.iter().map(|it| (&it.step, fault_of(it.result.as_ref()))));
-        if let Some(outage) = outage(endings).filter(|_| self.model.is_some() || self.trial.connect) {
+        let news = said.news_to(known);
+        if let Some(outage) = news.outage().filter(|_| self.model.is_some() || self.trial.connect) {
             return Err(Unjudged::broken(outage));
         }
         if let Some(wait) = rehearsed.run.waits().next() {
@@ -137,8 +133,8 @@ impl<'a> Sitting<'a> {
         if !rehearsed.lacks.is_empty() {
             return Err(Unjudged::stale(&rehearsed.lacks));
         }
-        known.replies.extend(turns);
-        known.calls.extend(calls);
+        known.replies.extend(news.replies);
+        known.calls.extend(news.calls);
         known.skills.clone_from(&said.skills);
         Ok(rehearsed)
     }
@@ -176,17 +172,4 @@ impl<'a> Sitting<'a> {
         };
         self.pack.forgone(&|_| None).into_iter().filter(|tool| !is_answered(tool)).collect()
     }
-}
-
-fn fault_of<T>(result: Option<&Result<T, Fault>>) -> Option<&Fault> {
-    result?.as_ref().err()
-}
-
-/// A service that stayed out of reach says nothing of the pack or the model, and must not be scored or recorded.
-fn outage<'r>(attempts: impl Iterator<Item = (&'r String, Option<&'r Fault>)>) -> Option<String> {
-    let last: IndexMap<_, _> = attempts.collect();
-    last.into_iter().find_map(|(step, fault)| {
-        let fault = fault.filter(|it| matches!(it.class, FaultClass::Transient | FaultClass::Unavailable))?;
-        Some(format!("`{step}` got no reply: {fault}"))
-    })
 }

@@ -6,9 +6,10 @@ use countersign_core::connection::Terms;
 use countersign_core::event::Event;
 use countersign_core::model::{Estimate, Reply};
 use countersign_core::register::{Inquiry, Statement};
-use countersign_core::{Check, Digest, Fault, Record, Slot, Value};
+use countersign_core::{Check, Digest, Fault, FaultClass, Record, Slot, Value};
 use countersign_kernel::{Illegal, Run};
 use countersign_pack::{Pack, Shelf};
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Act, retrace};
@@ -77,6 +78,31 @@ impl Recording {
     pub fn of(pack: Arc<Pack>, events: &[Event]) -> Result<Self, Illegal> {
         retrace(pack, events).map(|(_, recording)| recording)
     }
+
+    /// The turns and calls that `known` lacks.
+    pub(crate) fn news_to(&self, known: &Self) -> Self {
+        Self {
+            replies: self.replies.iter().filter(|it| !known.replies.contains(it)).cloned().collect(),
+            calls: self.calls.iter().filter(|it| !known.calls.contains(it)).cloned().collect(),
+            ..Self::default()
+        }
+    }
+
+    /// A service that stayed out of reach, which says nothing of the pack or the model.
+    pub(crate) fn outage(&self) -> Option<String> {
+        let turns = self.replies.iter().map(|it| (&it.step, fault_of(it.result.as_ref())));
+        let calls = self.calls.iter().map(|it| (&it.step, fault_of(it.result.as_ref())));
+        let last_attempts: IndexMap<_, _> = turns.chain(calls).collect();
+        last_attempts.into_iter().find_map(|(step, fault)| {
+            let fault =
+                fault.filter(|it| matches!(it.class, FaultClass::Transient | FaultClass::Unavailable))?;
+            Some(format!("`{step}` got no reply: {fault}"))
+        })
+    }
+}
+
+fn fault_of<T>(result: Option<&Result<T, Fault>>) -> Option<&Fault> {
+    result?.as_ref().err()
 }
 
 /// Where the result of a tool comes from.

@@ -18,7 +18,7 @@ use crate::{Countersign, Error};
 
 pub(super) struct Tried {
     pub rehearsed: Rehearsed,
-    /// Why a model gave no reply, if one did not. What differs after that is not the candidate's doing.
+    /// Why a model or connection gave no reply, if one did not. What differs after that is not the candidate's doing.
     pub setback: Option<String>,
 }
 
@@ -64,16 +64,20 @@ impl Countersign {
                 setback: OnceLock::new(),
             })
         });
+        let fetches = settings.fetches && !is_halted && (keeps_classes || self.takes_every_class(candidate));
         let rehearsal = Rehearsal {
             model: metered.clone().map(|model| model as Arc<dyn Model>),
-            fetches: settings.fetches && !is_halted && (keeps_classes || self.takes_every_class(candidate)),
+            fetches,
             ..past.on(candidate.clone())
         };
         let mut rehearsed = self.stage().rehearse(rehearsal).await?;
         rehearsed.spent.retain(|_, amount| !amount.is_zero());
         let unconnected = unconnected.filter(|_| !rehearsed.lacks.is_empty());
         let resting = rehearsed.run.waits().next().map(|wait| wait.reason.get(Language::En).to_owned());
-        let setback = metered.and_then(|it| it.setback.get().cloned()).or(unconnected).or(resting);
+        let outage = fetches.then(|| rehearsed.recording.news_to(&past.recording).outage()).flatten();
+        let setback = metered.and_then(|it| it.setback.get().cloned()).or(unconnected).or(outage).or(resting);
+        // The replies are kept for the next comparison, where a kept fault would pass for the candidate's own.
+        rehearsed.recording.replies.retain(|turn| matches!(turn.result, Some(Ok(_))));
         Ok(Tried { rehearsed, setback })
     }
 

@@ -2,7 +2,8 @@
 
 use serde_json::{Value as Json, json};
 
-use super::{RAISED, Shop, against, id, verdicts};
+use super::{Outside, RAISED, Shop, against, id, verdicts};
+use crate::desk::text;
 
 pub(super) const STOCK: &str = "erp.stock: {connection: erp, name: stock, version: '1', description: Counts., \
     parameters: {amount: number}, returns: {record: {count: number}}}";
@@ -87,4 +88,20 @@ fn a_new_read_is_sent_only_where_the_operator_allows_it() {
     assert_eq!(verdicts(&shop.beside_live(&[])), ["incomplete"], "the run has not moved");
     assert_eq!(verdicts(&shop.beside_live(&["--retry"])), ["clean"]);
     assert_eq!(shop.outside.take(), ["/erp/stock"]);
+}
+
+#[test]
+fn a_connection_that_is_down_leaves_the_round_incomplete_until_it_is_back() {
+    let shop = Shop::new();
+    let counting = "counting: {tool: erp.stock, with: {amount: inputs.amount}, retries: 0}";
+    shop.propose(&[("# more tools", STOCK), ("# more steps", counting)]);
+    let run = shop.order("10");
+
+    let busy = Outside::answering(503);
+    shop.desk.write("home/config.toml", busy.config() + "[shadow]\nfetches = true\n");
+    let round = shop.round(&run);
+    assert!(round["verdict"] == "incomplete" && text(&round["obstacle"]).contains("`counting`"), "{round}");
+
+    shop.configure("[shadow]\nfetches = true\n");
+    assert_eq!(verdicts(&shop.beside_live(&["--retry"])), ["clean"]);
 }

@@ -41,7 +41,7 @@ impl Shop {
     fn at(mut desk: Desk) -> Self {
         desk.variables.push(("HOOK_SECRET", format!("whsec_{}", "A".repeat(32))));
         MANAGERS.iter().for_each(|name| desk.register(name, &["--role", "manager"]));
-        let shop = Self { desk, outside: Outside::start() };
+        let shop = Self { desk, outside: Outside::answering(200) };
         shop.configure("");
         shop.desk.write("orders/sort.md", "Say what is being bought.");
         shop.desk.write("orders/cases/small.yaml", CASE);
@@ -87,13 +87,14 @@ impl Shop {
 }
 
 impl Outside {
-    fn start() -> Self {
+    fn answering(status: u16) -> Self {
         let outside = Self { server: Arc::new(Server::http("127.0.0.1:0").unwrap()), paths: Arc::default() };
         let (server, paths) = (outside.server.clone(), outside.paths.clone());
         thread::spawn(move || {
             for request in server.incoming_requests() {
                 paths.lock().unwrap().push(request.url().to_owned());
-                _ = request.respond(Response::from_string(json!({"order": "PO-7", "count": 4}).to_string()));
+                let body = json!({"order": "PO-7", "count": 4}).to_string();
+                _ = request.respond(Response::from_string(body).with_status_code(status));
             }
         });
         outside
