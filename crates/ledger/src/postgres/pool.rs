@@ -54,8 +54,10 @@ impl Pool {
         let (_seat, idle) = self.take_seat()?;
         let session = idle.map_or_else(|| Session::connect(&self.server), Ok)?;
         let result = work(&session);
+        // The server says why it ends a session a moment before the connection is seen to be closed.
+        let is_lost = matches!(result, Err(Error::Unreachable(_)));
         let mut state = self.state();
-        if state.idle.len() + state.in_use <= self.size {
+        if !is_lost && state.idle.len() + state.in_use <= self.size {
             state.idle.push(session);
         }
         result

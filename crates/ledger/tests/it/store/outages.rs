@@ -85,10 +85,7 @@ async fn sleeper() {
         sitting.append(running([enter("late", "a", 1)]))
     });
     println!("said {}", matches!(sat.await, Err(Error::Unreachable(_))));
-    println!(
-        "said {}",
-        matches!(ledger.append(&mut cursor, running([finished("late")])).await, Err(Error::Fenced))
-    );
+    println!("said {:?}", ledger.append(&mut cursor, running([finished("late")])).await.err());
 }
 
 /// The process, its run, and what else it says.
@@ -126,7 +123,7 @@ async fn a_process_that_stands_still_past_its_lease_loses_its_run_and_its_locks(
     let mut cursor = take_over(&ledger, run).await;
     let appended = ledger.append(&mut cursor, running([enter("mine", "a", 5)])).await;
     signal("CONT", child.id());
-    assert_eq!(said.collect::<Vec<_>>(), ["true", "true"]);
+    assert_eq!(said.collect::<Vec<_>>(), ["true", "Some(Fenced)"]);
     assert!(child.wait().unwrap().success() && was_owned && appended.is_ok());
     assert_eq!(events(&ledger, run), [finished("first"), enter("mine", "a", 5)]);
 }
