@@ -97,7 +97,7 @@ test("credit: a borrower's folder opens on its key figures, and each part has it
     .locator(".item-title")
     .click();
   await sees(ann.locator(".chosen-item"), "661,332.95");
-  await button(ann.locator(".source-tabs"), "export.csv").click();
+  await button(ann.locator(".source-tabs"), /In · Last entry\s*export\.csv/).click();
   await sees(ann.locator(".source"), "ONLINE TRANSFER FROM SAVINGS");
 });
 

@@ -8,6 +8,8 @@ names:
   statements: {en: The borrower's file, zh: 借款人资料}
   further_files: {en: Further documents, zh: 补充资料}
   own_accounts: {en: The borrower's other accounts, zh: 借款人的其他账户}
+  first: {en: First entry, zh: 首笔}
+  last: {en: Last entry, zh: 末笔}
   date_order: {en: Order of dates, zh: 日期顺序}
   personal_bureau_query: {en: Personal bureau query, zh: 已查询个人征信}
   parties: {en: More names to screen, zh: 其他筛查对象}

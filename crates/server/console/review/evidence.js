@@ -52,7 +52,9 @@ async function filesNamedBy(run, { title, details }) {
 function sourcesOf({ sources, details }) {
   const all = [
     ...sources,
-    ...details.flatMap(({ title, sources }) => sources.map((source) => ({ of: title, ...source }))),
+    ...details.flatMap(({ title, sources }) =>
+      sources.map((source) => ({ ...source, of: source.of ? `${title} · ${source.of}` : title })),
+    ),
   ];
   const keys = all.map(({ digest, page, box, cell, paragraph, line }) =>
     String([digest, page, box, cell, paragraph, line]),
@@ -66,10 +68,13 @@ function sourcesOf({ sources, details }) {
  */
 function sourceTabs(run, sources) {
   const view = h("div", "evidence");
+  const spansFiles = new Set(sources.map(({ digest }) => digest)).size > 1;
   const tabs = sources.map((source, index) => {
+    const place = placeOf(source);
     const label = [
       source.of && h("span", "clipped", source.of),
-      h("span", source.of ? "muted" : "", placeOf(source) || source.file),
+      (spansFiles || !place) && h("span", source.of ? "clipped muted" : "clipped", source.file),
+      place && h("span", source.of ? "muted" : "", place),
     ];
     return button(label, () => show(index), "small");
   });
