@@ -10,7 +10,7 @@ use crate::stand_in::StandIn;
 fn the_shipped_tables_have_no_gap_and_check_finds_one_that_is_made() {
     let desk = Desk::new();
     assert_eq!(desk.json(&["check", "procurement"])["warnings"], json!([]));
-    desk.write("ours/pack.yaml", "name: ours\nextend: procurement\n");
+    desk.write("ours/pack.yaml", "name: ours\nextend: procurement\ntests: {inherit: false}\n");
     let rows = "    - {when: rolling < 100, then: {approver: \"'manager'\"}}\n    - {when: rolling > 100, then: {approver: \"CASE WHEN rolling < 200 THEN 'director' ELSE 'executive' END\"}}\n";
     desk.write("ours/rules/authority.yaml", format!("version: '2'\ntable:\n  hit: unique\n  rows:\n{rows}"));
     let warning = &desk.json(&["check", "ours"])["warnings"][0];
